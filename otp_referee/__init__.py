@@ -1,0 +1,33 @@
+"""An impartial referee for the storytelling card game Once Upon a Time."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+__version__ = "0.1.0"
+
+if TYPE_CHECKING:
+    from otp_referee.base.errors import RefereeError as RefereeError
+    from otp_referee.cards.card import Card as Card
+    from otp_referee.cards.card import Category as Category
+    from otp_referee.cards.card import Deck as Deck
+    from otp_referee.cards.deck_file import read_deck as read_deck
+    from otp_referee.referee import Referee as Referee
+    from otp_referee.verdict import Verdict as Verdict
+
+# Names are loaded on first use, so that the import costs nothing.
+_HOMES = {
+    "Card": "cards.card",
+    "Category": "cards.card",
+    "Deck": "cards.card",
+    "Referee": "referee",
+    "RefereeError": "base.errors",
+    "Verdict": "verdict",
+    "read_deck": "cards.deck_file",
+}
+__all__ = [*_HOMES]
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _HOMES:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return getattr(import_module(f"{__name__}.{_HOMES[name]}"), name)

@@ -1,0 +1,1 @@
+"""Errors, text, messages per language, and the cache."""

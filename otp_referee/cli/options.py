@@ -1,0 +1,49 @@
+"""Options and output that several commands share."""
+
+import json
+import sys
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from otp_referee.base.languages import check_language, choose_user_language
+from otp_referee.base.text import printable
+from otp_referee.rulings.challenges.challenge import Ground, Strictness
+
+
+def _language(lang: str | None) -> str | None:
+    if lang is not None:
+        lang = check_language(lang)
+        choose_user_language(lang)
+    return lang
+
+
+Lang = Annotated[
+    str | None,
+    typer.Option(metavar="fr|en", callback=_language, is_eager=True, help="Detected if left out."),
+]
+DeckFile = Annotated[
+    Path | None, typer.Option("--deck", metavar="FILE", help="Your own deck instead of ours.")
+]
+AsJson = Annotated[bool, typer.Option("--json", help="Print JSON Lines.")]
+HowStrict = Annotated[
+    Strictness, typer.Option(help="Gentle turns challenges into reminders, and waits longer.")
+]
+Without = Annotated[
+    list[Ground] | None, typer.Option("--without", help="Switch a ground off. May be repeated.")
+]
+Silence = Annotated[
+    float, typer.Option(min=5, max=10, metavar="SECONDS", help="The pause that is a silence.")
+]
+
+
+def print_json(record: Mapping[str, object]) -> None:
+    line = json.dumps(record, ensure_ascii=False)
+    # Controls that JSON allows raw would still reach a terminal, or split the line.
+    print(line if printable(line) == line else json.dumps(record), flush=True)
+
+
+def warn(message: str) -> None:
+    print(printable(message), file=sys.stderr, flush=True)

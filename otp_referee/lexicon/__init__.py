@@ -1,0 +1,1 @@
+"""Words per language: forms, synonyms, kinds and idioms."""

@@ -1,0 +1,123 @@
+"""The concepts of `data/LANG/concepts`, and how a card finds its own."""
+
+import json
+import tomllib
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from functools import cache
+from pathlib import Path
+
+from otp_referee.base.cache import cached
+from otp_referee.base.errors import RefereeError
+from otp_referee.base.text import fold, words
+from otp_referee.cards.card import Card, Category, bare_name
+from otp_referee.lexicon.grammar import DATA, edition
+from otp_referee.lexicon.inflection import Part, inflect
+
+COUNTING = ("synonyms", "kinds", "verbs", "adjectives", "nouns", "phrases")
+RIVALS = ("neighbours", "opposites", "broader")
+IDIOMS = ("idioms", "senses")
+_KEYS = {*COUNTING, *RIVALS, *IDIOMS, "titles"}
+# The keys through which a card's name may lead to a concept, best first.
+_DOORS = ("titles", "synonyms", "nouns", "adjectives", "verbs", "phrases")
+_SOLID = {Category.CHARACTER, Category.THING, Category.PLACE}
+
+
+@dataclass(frozen=True)
+class Concept:
+    """Something that could be a card, with the words that say it and those that do not."""
+
+    name: str
+    category: Category
+    entries: dict[str, list[str]] = field(compare=False)
+    ambiguous: bool = False
+    clause: bool = False
+
+    def __getitem__(self, key: str) -> list[str]:
+        return self.entries.get(key, [])
+
+
+def part_of(category: Category) -> Part:
+    """How the names of a category inflect."""
+    return {Category.CHARACTER: Part.BEING, Category.ASPECT: Part.ADJECTIVE}.get(
+        category, Part.NOUN
+    )
+
+
+class Lexicon:
+    def __init__(self, lang: str) -> None:
+        self.lang = lang
+        folder = cached(f"lexicon/{lang}-{edition(lang)}", self._write_index)
+        self._rows, self._doors = json.loads((folder / "index.json").read_bytes())
+
+    def __iter__(self) -> Iterator[Concept]:
+        return map(self._concept, range(len(self._rows)))
+
+    def look_up(self, name: str, category: Category | None = None) -> Concept | None:
+        """The concept that a card of this name stands for."""
+        ranked = []
+        for rank, number in self._doors.get(fold(name)) or self._doors.get(bare_name(name), ()):
+            concept = self._concept(number)
+            if category in (None, concept.category):
+                # Pêcheur and Pécheur fold alike: the accents decide between them.
+                ranked.append((0, rank, words(concept.name) != words(name), number))
+            elif rank < 2 or (rank < 6 and ({category, concept.category} <= _SOLID)):
+                # Boxes disagree on whether Night is a place, but a thing is rarely an event.
+                ranked.append((1, rank, False, number))
+        return self._concept(min(ranked)[-1]) if ranked else None
+
+    def card(self, name: str) -> Card:
+        """A card for a bare name. It is a thing unless the lexicon knows better."""
+        concept = self.look_up(name)
+        return Card(name.strip(), concept.category if concept else Category.THING)
+
+    def _concept(self, number: int) -> Concept:
+        name, category, entries, ambiguous, clause = self._rows[number]
+        return Concept(name, Category(category), entries, ambiguous, clause)
+
+    def _write_index(self, folder: Path) -> None:
+        concepts = list(read_concepts(self.lang))
+        doors: dict[str, list[tuple[int, int]]] = {}
+        for number, concept in enumerate(concepts):
+            for rank, name in self._names(concept):
+                doors.setdefault(name, []).append((rank, number))
+        rows = [(c.name, c.category, c.entries, c.ambiguous, c.clause) for c in concepts]
+        (folder / "index.json").write_text(json.dumps([rows, doors]), "utf-8")
+
+    def _names(self, concept: Concept) -> Iterator[tuple[int, str]]:
+        yield 0, fold(concept.name)
+        yield 1, bare_name(concept.name)
+        rivals = {fold(entry) for key in RIVALS for entry in concept[key]}
+        for rank, entries in [(2, [concept.name]), (6, concept["synonyms"])]:
+            for entry in entries:
+                forms = map(fold, inflect(entry.rstrip("?"), part_of(concept.category), self.lang))
+                doubt = 10 * entry.endswith("?")
+                yield from ((rank + doubt, form) for form in forms if form not in rivals)
+        for rank, key in enumerate(_DOORS, 4):
+            if key in ("titles", "synonyms", "phrases") or concept.category not in _SOLID:
+                for entry in concept[key]:
+                    yield rank + 10 * entry.endswith("?"), bare_name(entry)
+
+
+@cache
+def lexicon(lang: str) -> Lexicon:
+    return Lexicon(lang)
+
+
+def read_concepts(lang: str) -> Iterator[Concept]:
+    """The concepts as the data files give them. A mistake there is an error with its place."""
+    for file in sorted((DATA / lang / "concepts").glob("*.toml")):
+        try:
+            tables = tomllib.loads(file.read_text("utf-8"))
+            category = Category(tables.pop("category", None))
+            for name, table in tables.items():
+                flags = table.pop("ambiguous", False), table.pop("clause", False)
+                if unknown := set(table) - _KEYS:
+                    raise ValueError(f"unknown key “{min(unknown)}” under “{name}”")
+                entries = {
+                    key: [entry.strip() for entry in value.split(",") if fold(entry)]
+                    for key, value in table.items()
+                }
+                yield Concept(name, category, entries, *flags)
+        except (ValueError, AttributeError) as error:
+            raise RefereeError(f"{file}: {error}") from None

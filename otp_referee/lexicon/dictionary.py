@@ -1,0 +1,73 @@
+"""Which words are real, and how they sound. The word lists are simplemma's."""
+
+import re
+from functools import cache, cached_property, lru_cache
+from hashlib import sha256
+from pathlib import Path
+
+from otp_referee.base.cache import cached
+from otp_referee.base.text import unaccent
+from otp_referee.lexicon.grammar import grammar
+
+
+class Dictionary:
+    """The word lists are kept in the cache as plain text, which loads ten times faster."""
+
+    def __init__(self, lang: str) -> None:
+        self.lang = lang
+        rules = grammar(lang)["sounds"]["rules"]
+        self._sounds = [(re.compile(pattern, re.M), sound) for pattern, sound in rules]
+        self._name = f"words/{lang}-{sha256(repr(rules).encode()).hexdigest()[:8]}"
+
+    @cached_property
+    def spellings(self) -> frozenset[str]:
+        """Real words in lower case, with their accents."""
+        return frozenset(self._read("spellings"))
+
+    @cached_property
+    def folded(self) -> frozenset[bytes]:
+        """Real words without their accents, as the matcher sees them."""
+        return frozenset(self._file("folded").read_bytes().split())
+
+    def sound(self, folded: str) -> str:
+        """A key shared by spellings that sound alike. Works on many words, one a line."""
+        for pattern, sound in self._sounds:
+            folded = pattern.sub(sound, folded)
+        return folded
+
+    def homophones(self, folded: set[str]) -> dict[str, set[str]]:
+        """For each of these words, the other real words that sound the same."""
+        alike: dict[str, set[str]] = {self.sound(word): set() for word in folded}
+        for word, sound in zip(self._read("folded"), self._read("sounds"), strict=True):
+            if sound in alike:
+                alike[sound].add(word)
+        return {word: alike[self.sound(word)] - {word} for word in folded}
+
+    def _read(self, name: str) -> list[str]:
+        return self._file(name).read_text("utf-8").split("\n")
+
+    def _file(self, name: str) -> Path:
+        return cached(self._name, self._write) / name
+
+    def _write(self, folder: Path) -> None:
+        from simplemma.strategies.dictionaries import DefaultDictionaryFactory
+
+        known = DefaultDictionaryFactory().get_dictionary(self.lang)
+        spellings = "\n".join(sorted({word.lower() for word in known if " " not in word}))
+        folded = "\n".join(sorted({word for word in unaccent(spellings).split() if word.isalpha()}))
+        lists = {"spellings": spellings, "folded": folded, "sounds": self.sound(folded)}
+        for name, text in lists.items():
+            (folder / name).write_bytes(text.encode())
+
+
+@cache
+def dictionary(lang: str) -> Dictionary:
+    return Dictionary(lang)
+
+
+@lru_cache(maxsize=100_000)
+def lemma(word: str, lang: str) -> str:
+    """The dictionary form of a word. Unlike spaCy's, it knows the passé simple."""
+    from simplemma import lemmatize
+
+    return lemmatize(word, lang).lower()

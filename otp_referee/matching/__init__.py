@@ -1,0 +1,1 @@
+"""The fast matcher: candidate cards in microseconds, with no neural model."""

@@ -1,0 +1,158 @@
+"""One automaton for a whole deck: the cost of a word does not depend on the deck's size."""
+
+import re
+import unicodedata
+from collections.abc import Iterator, Sequence
+from functools import cached_property, lru_cache
+from typing import NamedTuple
+
+from ahocorasick_rs import BytesAhoCorasick
+
+from otp_referee.cards.card import Card, Category
+from otp_referee.lexicon.dictionary import dictionary
+from otp_referee.lexicon.grammar import grammar
+from otp_referee.lexicon.wording import Via
+from otp_referee.matching.compiler import Compiled, Rule, compile_cards
+from otp_referee.matching.folding import fold_bytes
+from otp_referee.matching.slips import SlipFinder
+
+_REACH = 90  # bytes on each side of an anchor in which the rest of its phrase may lie
+_VIAS = {via.value: via for via in Via}
+_RANKS = {via: rank for rank, via in enumerate(Via)}
+_CANCELLING = (Via.IDIOM, Via.EXCLUDED)
+_LEADS = (Via.SOUND, Via.PIECE)
+_COMPOUND = re.compile(r"\w+(?:-\w+)+")
+
+
+class Candidate(NamedTuple):
+    """Words that may say a card. `sure` ones need no sense check."""
+
+    card: Card
+    span: tuple[int, int]
+    via: Via
+    sure: bool
+    denied: bool = False
+
+    @property
+    def confidence(self) -> float:
+        """A rough guess from the words alone, for when no model is asked."""
+        if self.via in _CANCELLING:
+            return 0.03
+        if self.via in _LEADS or self.denied:
+            return 0.25
+        return 0.96 if self.sure else 0.65
+
+
+class Matcher:
+    def __init__(self, cards: Sequence[Card], lang: str, compiled: Compiled | None = None) -> None:
+        self.cards = tuple(cards)
+        self.lang = lang
+        self._compiled = compiled or compile_cards(self.cards, lang)
+        self.patterns = list(self._compiled.patterns)
+        padded = [f" {pattern} ".encode() for pattern in self.patterns]
+        self._search = BytesAhoCorasick(padded).find_matches_as_indexes
+        self._denial = re.compile(grammar(lang)["denial"].encode())
+
+    def scan(self, text: str) -> list[tuple[int, int, int]]:
+        """The exact and synonym pass: each pattern's number, and its place in the folded text."""
+        return self._search(fold_bytes(text)[0], True)
+
+    def find(self, text: str, *, slips: bool = True) -> list[Candidate]:
+        """Every candidate, the best of each card first. An idiom stands in for what it cancels."""
+        folded, places = fold_bytes(text)
+        hits = [
+            (self.patterns[n], start, end, False) for n, start, end in self._search(folded, True)
+        ]
+        if slips:
+            hits += [(*slip, True) for slip in self._slips.find(folded)]
+        found: dict[tuple[int, int, int], Candidate] = {}
+        for pattern, start, end, slipped in hits:
+            for number in self._compiled.patterns[pattern]:
+                rule = self._compiled.rules[number]
+                place = _phrase(rule.check, folded, start, end) if rule.check else (start, end)
+                if place is None or (slipped and (rule.check or rule.via in _CANCELLING)):
+                    continue
+                span = _span(place, places)
+                via, sure = self._reading(rule, pattern, text, span, slipped)
+                card = self.cards[rule.card]
+                denied = card.category in (Category.ASPECT, Category.EVENT) and bool(
+                    self._denial.search(folded, max(0, place[0] - _REACH), place[0] + 1)
+                )
+                candidate = Candidate(card, span, via, sure and not denied, denied)
+                rival = found.setdefault((rule.card, *span), candidate)
+                if _merit(candidate) < _merit(rival):
+                    found[rule.card, *span] = candidate
+        return sorted(_uncancelled(list(found.values())), key=_merit)
+
+    def spot(self, text: str) -> list[Candidate]:
+        """The likely cards, once each, in the order of the sentence."""
+        best = {c.card: c for c in reversed(self.find(text)) if c.confidence >= 0.5}
+        return sorted(best.values(), key=lambda candidate: candidate.span)
+
+    @cached_property
+    def _slips(self) -> SlipFinder:
+        return SlipFinder(self._compiled.targets, self._compiled.patterns, self.lang)
+
+    def _reading(
+        self, rule: Rule, pattern: str, text: str, span: tuple[int, int], slipped: bool
+    ) -> tuple[Via, bool]:
+        via, said = _VIAS[rule.via], text[span[0] : span[1]]
+        if via in _CANCELLING or via in _LEADS:
+            return via, rule.sure
+        if slipped:
+            # A capital inside a sentence marks a name, which no dictionary holds.
+            return Via.SOUND if said[0].isupper() and span[0] > 2 else Via.SLIP, False
+        real = dictionary(self.lang)
+        if not rule.check and " " not in pattern:
+            spelling = unicodedata.normalize("NFC", said).lower().replace("œ", "oe")
+            spellings = self._compiled.accented.get(pattern, (pattern,))
+            if spelling not in spellings and said.lower() not in spellings:
+                # "marche" is not "marché", unless the whole text does without accents.
+                if spelling in real.spellings and not text.isascii():
+                    return Via.SOUND, False
+                return via, rule.sure and spelling not in real.spellings
+        if "-" in (text[span[0] - 1 : span[0]], text[span[1] : span[1] + 1]):
+            return via, False
+        return via, rule.sure
+
+
+@lru_cache(maxsize=4096)
+def _compiled_check(check: str) -> re.Pattern[bytes]:
+    return re.compile(check.encode())
+
+
+def _phrase(check: str, folded: bytes, start: int, end: int) -> tuple[int, int] | None:
+    """The place of the phrase round an anchor, if it is all there."""
+    position = max(0, start - _REACH)
+    while match := _compiled_check(check).search(folded, position, end + _REACH):
+        if match.start() > start:
+            break
+        if match.end() >= end:
+            return match.span()
+        position = match.start() + 1
+    return None
+
+
+def _span(place: tuple[int, int], places: Sequence[int] | None) -> tuple[int, int]:
+    """From folded bytes, with their two spaces, to characters of the text."""
+    start, end = place[0], place[1] - 2
+    return (start, end) if places is None else (places[start], places[end])
+
+
+def _merit(candidate: Candidate) -> tuple[bool, float, int, tuple[int, int]]:
+    ruled_out = candidate.via is Via.EXCLUDED
+    return not ruled_out, -candidate.confidence, _RANKS[candidate.via], candidate.span
+
+
+def _uncancelled(candidates: list[Candidate]) -> Iterator[Candidate]:
+    idioms = [c for c in candidates if c.via in _CANCELLING]
+    for candidate in candidates:
+        if candidate.via in _CANCELLING:
+            yield candidate
+        elif not any(
+            idiom.card == candidate.card
+            and idiom.span[0] <= candidate.span[0]
+            and candidate.span[1] <= idiom.span[1]
+            for idiom in idioms
+        ):
+            yield candidate

@@ -1,0 +1,49 @@
+"""Typing slips and children's spellings, among the words that are not real words."""
+
+from collections.abc import Collection, Iterator, Mapping
+from functools import lru_cache
+
+from rapidfuzz import process
+from rapidfuzz.distance import OSA
+
+from otp_referee.lexicon.dictionary import dictionary
+
+_SHORTEST = 3
+_ONE_EDIT_FROM = 5
+_TWO_EDITS_FROM = 9
+
+
+class SlipFinder:
+    def __init__(self, targets: Mapping[str, str], patterns: Collection[str], lang: str) -> None:
+        self._dictionary = dictionary(lang)
+        self._patterns = patterns
+        self._by_sound: dict[str, list[str]] = {}
+        # A slip seldom hits the first letter, and this keeps each search short.
+        self._by_initial: dict[str, list[str]] = {}
+        for word, sound in targets.items():
+            self._by_sound.setdefault(sound, []).append(word)
+            self._by_initial.setdefault(word[:1], []).append(word)
+        self._meant = lru_cache(maxsize=20_000)(self._search)
+
+    def find(self, folded: bytes) -> Iterator[tuple[str, int, int]]:
+        """The word that was meant, and the place of the slip with its two spaces."""
+        for word in sorted(set(folded.split()) - self._dictionary.folded):
+            for meant in self._meant(word.decode()):
+                start = folded.index(b" " + word + b" ")
+                yield meant, start, start + len(word) + 2
+
+    def _search(self, word: str) -> list[str]:
+        if len(word) < _SHORTEST or not word.isalpha() or word in self._patterns:
+            return []
+        if alike := self._by_sound.get(self._dictionary.sound(word)):
+            return alike
+        edits = (len(word) >= _ONE_EDIT_FROM - 1) + (len(word) >= _TWO_EDITS_FROM)
+        near = process.extract(
+            word, self._by_initial.get(word[0], []), scorer=OSA.distance, score_cutoff=edits
+        )
+        return [
+            target
+            for target, distance, _ in near
+            if distance == near[0][1]
+            and (len(target) >= _ONE_EDIT_FROM or sorted(target) == sorted(word))
+        ]

@@ -1,0 +1,1 @@
+"""spaCy and the neural models, loaded on first use."""

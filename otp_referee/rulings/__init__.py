@@ -1,0 +1,1 @@
+"""Rulings on language. They know nothing of turns."""

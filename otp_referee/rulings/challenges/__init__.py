@@ -1,0 +1,1 @@
+"""The five grounds of R16, one file each."""

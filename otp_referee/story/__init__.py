@@ -1,0 +1,1 @@
+"""What the tale has established so far."""
