@@ -1,0 +1,96 @@
+"""Prepare a transformer for ONNX Runtime, in a process of its own: NAME SOURCE FOLDER.
+
+The table of word pieces, most of a model's weight, is cut to the Latin script and saved apart,
+to be mapped from disk. The encoder keeps its first nine layers, in 8-bit integers.
+"""
+
+import json
+import re
+import sys
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import onnxruntime
+import torch
+
+from otp_referee.nlp.quantise import quantise
+
+LAYERS = 9
+_LATIN = re.compile("[\x20-\xffœŒŸ▁‘’“”–—…€]+")
+# Only shows which channels run high, so any prose would do.
+_CALIBRATION = (
+    ("The old king died that winter, and his daughter took the crown.", "He rode out at dawn."),
+    ("Il était une fois un meunier qui n'avait qu'un âne.", "« Où vas-tu ? » demanda le loup."),
+    ("so then um the frog jumps in the well and finds a key", "This sentence mentions: Key."),
+    ("Elle a perdu sa bague ; alors, elle pleure, elle cherche partout !", "Trois jours passent."),
+)
+
+
+class _FromPieces(torch.nn.Module):  # type: ignore[misc]
+    def __init__(self, model: Any) -> None:
+        super().__init__()
+        self.model = model
+
+    def forward(self, pieces: Any) -> Any:
+        return self.model(inputs_embeds=pieces).last_hidden_state
+
+
+def _load_encoder(source: Path) -> Any:
+    from transformers import AutoModel, AutoTokenizer
+
+    model = AutoModel.from_pretrained(source, dtype=torch.float32).eval()
+    model.encoder.layer = model.encoder.layer[:LAYERS]
+    tokenizer = AutoTokenizer.from_pretrained(source)
+    samples = [tokenizer(*pair, return_tensors="pt")["input_ids"] for pair in _CALIBRATION]
+    quantise(model, samples, positions=2 * model.config.position_buckets)
+    return model
+
+
+def _load_embedder(source: Path) -> Any:
+    from sentence_transformers import SentenceTransformer
+
+    options = {"attn_implementation": "eager"}
+    model = SentenceTransformer(str(source), device="cpu", model_kwargs=options)
+    return model[0].auto_model.eval()
+
+
+def _save_pieces(model: Any, source: Path, folder: Path) -> None:
+    tokenizer = json.loads((source / "tokenizer.json").read_bytes())
+    vocabulary = tokenizer["model"]["vocab"]
+    # The special pieces come first, so they keep their numbers.
+    kept = [n for n, (piece, _) in enumerate(vocabulary) if _LATIN.fullmatch(piece)]
+    tokenizer["model"]["vocab"] = [vocabulary[n] for n in kept]
+    tokenizer |= {"added_tokens": [], "truncation": None, "padding": None}
+    (folder / "tokenizer.json").write_text(json.dumps(tokenizer), "utf-8")
+    table = model.embeddings.word_embeddings.weight.detach().numpy()
+    np.save(folder / "pieces.npy", table[kept].astype(np.float16))
+
+
+def _save_graph(model: Any, folder: Path) -> None:
+    draft = folder / "draft.onnx"
+    torch.onnx.export(
+        _FromPieces(model).eval(),
+        (torch.randn(1, 9, model.config.hidden_size),),
+        draft,
+        dynamo=False,
+        opset_version=20,
+        input_names=["pieces"],
+        dynamic_axes={"pieces": {1: "length"}},
+    )
+    # Fold the constants now rather than at each start. This level suits every processor.
+    options = onnxruntime.SessionOptions()
+    options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_ENABLE_BASIC
+    options.optimized_model_filepath = str(folder / "model.onnx")
+    options.add_session_config_entry(
+        "session.optimized_model_external_initializers_file_name", "weights.bin"
+    )
+    onnxruntime.InferenceSession(str(draft), options, providers=["CPUExecutionProvider"])
+    draft.unlink()
+
+
+if __name__ == "__main__":
+    name, source, folder = sys.argv[1], Path(sys.argv[2]), Path(sys.argv[3])
+    model = {"encoder": _load_encoder, "embedder": _load_embedder}[name](source)
+    _save_pieces(model, source, folder)
+    _save_graph(model, folder)
