@@ -1,0 +1,1 @@
+"""A game in progress: ruling, vote, move, saved log; and the storybook."""
