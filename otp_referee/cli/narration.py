@@ -1,0 +1,109 @@
+"""The tale that a command is given: a file, a pipe, a terminal or a recording."""
+
+import sys
+import time
+from collections.abc import Iterator
+from functools import cached_property
+from itertools import chain
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from otp_referee.base.errors import RefereeError
+from otp_referee.base.languages import detect_language, tell, user_language
+from otp_referee.cli.options import warn
+from otp_referee.transcript.detection import FORMATS
+from otp_referee.transcript.reading import Reading, file_arrivals
+from otp_referee.transcript.sentence import Sentence
+from otp_referee.transcript.source import Lull, arrivals
+
+NarrationFile = Annotated[
+    Path | None,
+    typer.Argument(
+        metavar="[FILE]", help="A tale, a transcript or a recording. Standard input if left out."
+    ),
+]
+Format = Annotated[
+    str | None,
+    typer.Option("--format", metavar="NAME", help=f"Guessed if left out: {', '.join(FORMATS)}."),
+]
+_LANGUAGE_SAMPLE = 1500
+
+
+class Narration:
+    """Iterate once, for the sentences as they complete."""
+
+    def __init__(self, name: str, events: Iterator[Sentence | Lull], lang: str | None) -> None:
+        self._name, self._events, self._lang = name, events, lang
+        self._read_ahead: list[Sentence] = []
+        self._failure: Exception | None = None
+
+    @cached_property
+    def lang(self) -> str:
+        """Unless it was given, this waits for the first sentence, and never for a second."""
+        return self._lang or detect_language(self._text_at_hand()) or user_language()
+
+    def _text_at_hand(self) -> str:
+        text = ""
+        try:
+            for event in self._events:
+                if isinstance(event, Sentence):
+                    self._read_ahead.append(event)
+                    text += event.text + " "
+                if len(text) > _LANGUAGE_SAMPLE or (text and isinstance(event, Lull)):
+                    break
+        except RefereeError as error:
+            if not text:
+                raise
+            self._failure = error  # The sentences before a bad line still get their verdicts.
+        return text
+
+    def __iter__(self) -> Iterator[Sentence]:
+        empty = True
+        for event in chain(self._read_ahead, self._events):
+            if isinstance(event, Sentence):
+                empty = False
+                yield event
+        if self._failure:
+            raise self._failure
+        if empty:
+            warn(tell("transcript.empty", name=self._name))
+
+
+def open_narration(
+    file: Path | None,
+    *,
+    format: str | None,
+    lang: str | None,
+    live: bool = False,
+    silence: float = 7.0,
+) -> Narration:
+    """With `live`, sentences get the clock's times, and a silence is warned of while it lasts."""
+    if file is None or str(file) == "-":
+        name, typed = tell("transcript.stdin"), sys.stdin.isatty()
+        source = arrivals(sys.stdin.fileno(), name)
+    else:
+        name, typed, source = str(file), False, file_arrivals(file)
+    reading = Reading(name, format=format, lang=lang, typed=typed, live=live, warn=warn)
+    if typed:
+        warn(tell("transcript.typing"))
+    events = reading.follow(source)
+    return Narration(name, _warning_of_silence(events, reading, silence) if live else events, lang)
+
+
+def warn_of_silence(seconds: float) -> None:
+    warn(tell("transcript.silence", seconds=round(seconds)))
+
+
+def _warning_of_silence(
+    events: Iterator[Sentence | Lull], reading: Reading, silence: float
+) -> Iterator[Sentence | Lull]:
+    warned_after = None
+    for event in events:
+        heard_at = reading.heard_at
+        if isinstance(event, Lull) and heard_at is not None and heard_at != warned_after:  # noqa: SIM102
+            if time.monotonic() - heard_at >= silence:
+                warn_of_silence(silence)
+                warned_after = heard_at
+        yield event

@@ -1,0 +1,109 @@
+"""Where punctuation ends a sentence. Texts here are on one line, with single spaces."""
+
+import re
+from collections.abc import Iterator
+
+from otp_referee.base.languages import LANGUAGES, common_words
+from otp_referee.base.text import fold
+from otp_referee.transcript.sentence import LONGEST_SENTENCE
+from otp_referee.transcript.vocabulary import listed
+
+_STOP = re.compile(r"""([.!?…](?: ?[.!?…])*+)((?: ?(?:[»”›)\]]|'')|["'’*_])*+)""")
+_WORD = re.compile(r"[^\W_]+(?:['’-][^\W_]+)*")
+_LAST_WORD = re.compile(r"[^\W_][\w.'’-]*$")
+_PUNCTUATION = re.compile(r"[,;:!?…]|\.(?!\w)")
+_OPENERS = tuple("«“‹—–―")
+_NEAR = 60
+
+
+def sentence_ends(text: str) -> Iterator[int]:
+    """The offsets at which a sentence ends and another follows."""
+    start = 0
+    for stop in _STOP.finditer(text):
+        end = stop.end()
+        sentence = text[max(start, end - LONGEST_SENTENCE) : end]
+        if text.startswith(' " ', end) and sentence.count('"') % 2:
+            end += 2  # Tokenised text sets even a closing quote apart.
+        if end < len(text) and _ends(sentence, stop, text[end : end + _NEAR]):
+            yield end
+            start = end
+
+
+def is_finished(text: str) -> bool:
+    """Whether the text ends in final punctuation, and not on an abbreviation such as "Mr."."""
+    stops = list(_STOP.finditer(text, max(0, len(text) - _NEAR)))
+    return bool(stops) and stops[-1].end() == len(text) and not _is_title(stops[-1])
+
+
+def is_bare(text: str) -> bool:
+    """Whether the text has no punctuation, as some recognisers give it."""
+    return not _PUNCTUATION.search(text)
+
+
+def dangles(text: str) -> bool:
+    """Whether the text stops where no sentence can."""
+    return text.endswith((",", ";", ":", "«", "“", "(")) or (
+        text[-_NEAR:].rpartition(" ")[2] in listed("dangling")
+    )
+
+
+def opens_sentence(text: str) -> bool:
+    """Whether the text starts on a little word with a capital, which no name explains."""
+    word = _WORD.match(text)
+    if not word or not word[0].istitle() or word[0].partition("'")[0] == "I":
+        return False
+    return any(fold(word[0]).partition(" ")[0] in common_words(lang) for lang in LANGUAGES)
+
+
+def _word_before(stop: re.Match[str]) -> str:
+    word = _LAST_WORD.search(stop.string, max(0, stop.start() - 20), stop.start())
+    return word[0] if word else ""
+
+
+def _is_title(stop: re.Match[str]) -> bool:
+    if stop[0] != ".":
+        return False
+    word = _word_before(stop)
+    return word in listed("titles") or (len(word) > 1 and word.capitalize() in listed("titles"))
+
+
+def _ends(sentence: str, stop: re.Match[str], after: str) -> bool:
+    marks, closers = stop.groups()
+    if not after.startswith(" "):
+        glued = after[:2].istitle() and after[:2].isalpha() and _word_before(stop)[-2:].islower()
+        return glued and not _is_title(stop)
+    after = after[1:]
+    first = _WORD.search(after)
+    if not first or after.startswith((",", ";", ":")) or not _WORD.search(sentence):
+        return False
+    if _is_title(stop):
+        return False
+    capital = not first[0][0].islower()
+    if marks == ".":
+        word = _word_before(stop)
+        if word in listed("abbreviations"):
+            return first[0][0].isupper()
+        if len(word.rpartition(".")[2]) == 1 and word.isupper() and word != "I" and not closers:
+            return opens_sentence(after)  # An initial, most likely.
+        if word.isdigit() and sentence.strip() == f"{word}.":
+            return False  # The number of a list item.
+        return capital or not closers or (sentence.islower() and not _is_speech_tag(after))
+    if capital:
+        return not (closers and _is_speech_tag(after))
+    # "Ah! voilà un renard" is one sentence, unless its writer never uses capitals.
+    trails_off = marks[-1] in ".…"
+    return sentence.islower() and not trails_off and not _is_speech_tag(after)
+
+
+def _is_speech_tag(after: str) -> bool:
+    """Whether this says who spoke: "Jack asked.", "dit le roi", "gronda-t-il"."""
+    if after.startswith((*_OPENERS, '"')):
+        return False
+    clause = _WORD.findall(_PUNCTUATION.split(after, maxsplit=1)[0])
+    if not clause:
+        return False
+    verbs = listed("speech_verbs")
+    if clause[0].islower() and (clause[0].partition("-")[0] in verbs or "-t-" in clause[0]):
+        return True
+    ends_on_verb = not verbs.isdisjoint(clause[1:][-2:])
+    return len(clause) <= 4 and ends_on_verb and not opens_sentence(after)
