@@ -1,0 +1,89 @@
+"""All that is settled before the deal: who plays, with which cards, under which variants."""
+
+import secrets
+from dataclasses import dataclass, field
+from typing import Literal
+
+from otp_referee.base.errors import RefereeError
+from otp_referee.base.messages import say
+from otp_referee.base.text import excerpt, fold, printable
+from otp_referee.cards.card import Deck
+
+FEWEST_PLAYERS = 2
+MOST_PLAYERS = 8
+LONGEST_NAME = 30
+LARGEST_HAND = 20
+
+
+@dataclass(frozen=True)
+class Options:
+    """The variants that a table may choose. The defaults are the rulebook's game."""
+
+    hand_size: int | None = None
+    interruptions: bool = True
+    endings: Literal["one", "two", "shared"] = "one"
+    # An interruption by element needs a mention that matters, as a played card does.
+    importance: bool = False
+    # These players get a reminder where others get a penalty (R19).
+    gentle: tuple[str, ...] = ()
+    # Which of the referee's rulings go to a vote unasked. An appeal is always open.
+    votes: Literal["close", "always", "never"] = "close"
+
+
+@dataclass(frozen=True)
+class Setup:
+    """`players` sit in order, each with the next on their left.
+
+    With no `deck` they hold the cards of their own box, and the game only counts their hands.
+    `starters` are those who may tell first; all of them, if it is empty.
+    """
+
+    lang: str
+    players: tuple[str, ...]
+    deck: Deck | None = field(default=None, repr=False)
+    options: Options = Options()
+    seed: int = field(default_factory=lambda: secrets.randbits(128), repr=False)
+    starters: tuple[str, ...] = ()
+
+    def __post_init__(self) -> None:
+        self._check_players()
+        if not 1 <= self.hand_size <= LARGEST_HAND:
+            raise self._error("hand_size", most=LARGEST_HAND)
+        if self.deck:
+            self._check_deck(self.deck)
+
+    @property
+    def hand_size(self) -> int:
+        """R4, unless the table chose otherwise."""
+        chosen = self.options.hand_size
+        return max(5, 11 - len(self.players)) if chosen is None else chosen
+
+    @property
+    def endings_each(self) -> int:
+        return {"shared": 0, "one": 1, "two": 2}[self.options.endings]
+
+    def left_of(self, player: str) -> str:
+        return self.players[(self.players.index(player) + 1) % len(self.players)]
+
+    def _check_players(self) -> None:
+        if not FEWEST_PLAYERS <= len(self.players) <= MOST_PLAYERS:
+            raise self._error("players", fewest=FEWEST_PLAYERS, most=MOST_PLAYERS)
+        for seat, name in enumerate(self.players):
+            if not fold(name) or len(name) > LONGEST_NAME or printable(name) != name:
+                raise self._error("bad_name", name=excerpt(printable(name)), most=LONGEST_NAME)
+            if fold(name) in map(fold, self.players[:seat]):
+                raise self._error("same_name", name=name)
+        for name in (*self.options.gentle, *self.starters):
+            if name not in self.players:
+                raise self._error("stranger", name=excerpt(name))
+
+    def _check_deck(self, deck: Deck) -> None:
+        seats = len(self.players)
+        # One more each, for the draw that picks the first Storyteller (R5).
+        cards, endings = seats * (self.hand_size + 1), max(1, seats * self.endings_each)
+        if len(deck.cards) < cards or len(deck.endings) < endings:
+            held = {"has_cards": len(deck.cards), "has_endings": len(deck.endings)}
+            raise self._error("small_deck", players=seats, cards=cards, endings=endings, **held)
+
+    def _error(self, key: str, **fields: object) -> RefereeError:
+        return RefereeError(say(self.lang, f"game.setup.{key}", **fields))
