@@ -10,6 +10,7 @@ from otp_referee.transcript.boundaries import (
     dangles,
     is_bare,
     is_finished,
+    is_speech_tag,
     opens_sentence,
     sentence_ends,
 )
@@ -61,8 +62,7 @@ class Assembler:
                 end = max(cue.start, cue.end)
                 self._stamps.append(_Stamp(first, len(self._text), cue.start, end))
             self._last = cue
-            for_sure = list(sentence_ends(self._text))
-            done += self._take(for_sure)
+            done += self._take(list(sentence_ends(self._text)))
             if len(self._text) > 2 * LONGEST_SENTENCE:
                 done += self._take(list(clause_ends(self._text, self._lang)))
         return done + self.flush() if cue.edge is Edge.CLOSED else done
@@ -80,16 +80,16 @@ class Assembler:
         pause = 0.0 if cue.start is None or last.end is None else cue.start - last.end
         if cue.speaker != last.speaker or pause >= _LONG_PAUSE:
             return True
-        if not pending[-1].isalnum():
-            return last.edge is Edge.LINE and is_finished(pending) and text.startswith("- ")
-        if dangles(pending):
+        new_line = last.edge is Edge.LINE
+        if pending[-1] in "!?":
+            return new_line and text[0].isalpha() and not is_speech_tag(text[:60])
+        if pending[-1] == "." or is_finished(pending) or dangles(pending):
             return False
-        if last.edge is Edge.LINE and (text[0].isupper() or text[0] in "—–-"):
+        if new_line and (text[0].isupper() or text[0] in "—–-"):
             return True
         if pending[0].islower() and is_bare(pending):
-            breath = pause >= _BREATH and pending.count(" ") >= _FEWEST_WORDS - 1
-            return breath or last.edge is Edge.LINE
-        return pause >= _BREATH and opens_sentence(text)
+            return new_line or (pause >= _BREATH and pending.count(" ") >= _FEWEST_WORDS - 1)
+        return cue.start is not None and opens_sentence(text)
 
     def _take(self, ends: list[int]) -> list[Sentence]:
         """Give the pending text up to the last of `ends`, cut at each."""

@@ -87,15 +87,15 @@ def _ends(sentence: str, stop: re.Match[str], after: str) -> bool:
             return opens_sentence(after)  # An initial, most likely.
         if word.isdigit() and sentence.strip() == f"{word}.":
             return False  # The number of a list item.
-        return capital or not closers or (sentence.islower() and not _is_speech_tag(after))
+        return capital or not closers or (sentence.islower() and not is_speech_tag(after))
     if capital:
-        return not (closers and _is_speech_tag(after))
+        return not (closers and is_speech_tag(after))
     # "Ah! voilà un renard" is one sentence, unless its writer never uses capitals.
     trails_off = marks[-1] in ".…"
-    return sentence.islower() and not trails_off and not _is_speech_tag(after)
+    return sentence.islower() and not trails_off and not is_speech_tag(after)
 
 
-def _is_speech_tag(after: str) -> bool:
+def is_speech_tag(after: str) -> bool:
     """Whether this says who spoke: "Jack asked.", "dit le roi", "gronda-t-il"."""
     if after.startswith((*_OPENERS, '"')):
         return False

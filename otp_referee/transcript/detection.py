@@ -2,15 +2,51 @@
 
 from collections.abc import Sequence
 
+from otp_referee.base.errors import RefereeError
+from otp_referee.base.languages import tell
+from otp_referee.transcript.formats.chats import Discord, WhatsApp
+from otp_referee.transcript.formats.meetings import Meet, Minutes, Otter
 from otp_referee.transcript.formats.plain import Plain
-from otp_referee.transcript.formats.reader import Reader
+from otp_referee.transcript.formats.reader import TOOL_LOG, Reader
+from otp_referee.transcript.formats.records import Records
+from otp_referee.transcript.formats.subtitles import Subtitles
+from otp_referee.transcript.formats.table import Table
+from otp_referee.transcript.formats.whisper import Segments, Stream
 
 # In order of priority: the first to claim a text reads it.
-FORMATS: dict[str, type[Reader]] = {"plain": Plain}
+FORMATS: dict[str, type[Reader]] = {
+    "json": Records,
+    "whisper-stream": Stream,
+    "whisper": Segments,
+    "srt": Subtitles,
+    "vtt": Subtitles,
+    "discord": Discord,
+    "whatsapp": WhatsApp,
+    "csv": Table,
+    "meet": Meet,
+    "otter": Otter,
+    "minutes": Minutes,
+    "plain": Plain,
+}
+_OTHER_NAMES = {
+    "jsonl": "json",
+    "vosk": "json",
+    "whisperx": "json",
+    "webvtt": "vtt",
+    "zoom": "vtt",
+    "teams": "vtt",
+    "youtube": "vtt",
+    "tsv": "csv",
+    "text": "plain",
+    "txt": "plain",
+}
 
 
 def find_format(name: str) -> type[Reader]:
-    return FORMATS[name]
+    key = name.strip().lower()
+    if reader := FORMATS.get(_OTHER_NAMES.get(key, key)):
+        return reader
+    raise RefereeError(tell("transcript.unknown_format", format=name, known=", ".join(FORMATS)))
 
 
 def detect(head: Sequence[str]) -> type[Reader]:
@@ -18,4 +54,5 @@ def detect(head: Sequence[str]) -> type[Reader]:
 
 
 def is_preamble(line: str) -> bool:
-    return not line.strip()
+    """Whether a stream that has only said this may still turn out to be in any format."""
+    return not line.strip() or line.strip().isdigit() or bool(TOOL_LOG.match(line))

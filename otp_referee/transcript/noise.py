@@ -48,11 +48,12 @@ def is_credit(text: str) -> bool:
 
 
 class Loops:
-    """Drops what a recogniser repeats when it is stuck."""
+    """Drops what a recogniser repeats when it is stuck, and keeps a teller's refrain."""
 
     def __init__(self) -> None:
         self._recent: deque[str] = deque(maxlen=4)
-        self._dropped = False
+        self._echoes: list[Sentence] = []
+        self._stuck = False
 
     def sift(self, sentences: Iterable[Sentence]) -> Iterator[Sentence]:
         for sentence in sentences:
@@ -61,12 +62,20 @@ class Loops:
                 sentence = replace(sentence, text=_LOOP.sub(r"\1", sentence.text + " ").strip())
             said, recent = fold(sentence.text), list(self._recent)
             self._recent.append(said)
-            # "Toc. Toc. Toc." is story.
-            echoes = 1 if len(words) > _REFRAIN_WORDS else 3
-            seesaw = len(recent) == 4 and recent[:2] == recent[2:] and said == recent[0]
-            if seesaw or recent[-echoes:] == [said] * echoes:
-                self._dropped = True
-            else:
-                # Speech may have gone on under the loop: the gap that it leaves is no silence.
-                yield replace(sentence, start=None) if self._dropped else sentence
-                self._dropped = False
+            if len(recent) == 4 and recent[:2] == recent[2:] and said == recent[0]:
+                self._stuck, self._echoes = True, []
+            elif recent[-1:] != [said]:
+                yield from self.release()
+                # Speech may have gone on under a loop: the gap that it leaves is no silence.
+                yield replace(sentence, start=None) if self._stuck else sentence
+                self._stuck = False
+            elif not self._stuck:
+                self._echoes.append(sentence)
+                # Twice is a refrain, and so is "Toc. Toc. Toc."
+                if recent.count(said) > (1 if len(words) > _REFRAIN_WORDS else 3):
+                    self._stuck, self._echoes = True, []
+
+    def release(self) -> list[Sentence]:
+        """The repeats that were held back to see whether they would go on."""
+        echoes, self._echoes = self._echoes, []
+        return echoes

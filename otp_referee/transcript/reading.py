@@ -13,10 +13,13 @@ from otp_referee.transcript.assembly import Assembler, tidy
 from otp_referee.transcript.boundaries import is_finished
 from otp_referee.transcript.detection import detect, find_format, is_preamble
 from otp_referee.transcript.formats.plain import Plain
-from otp_referee.transcript.formats.reader import LINE_END, Fault, Reader
+from otp_referee.transcript.formats.reader import LINE_END, PATIENCE, Fault, Reader
 from otp_referee.transcript.noise import Loops, is_credit, without_noise
 from otp_referee.transcript.sentence import Cue, Edge, Sentence
 from otp_referee.transcript.source import CHUNK, Arrival, Lull, arrivals
+
+# Idle seconds for which an unfinished timed cue waits for the next.
+_CUE_PATIENCE = 5.0
 
 
 def read_transcript(
@@ -60,6 +63,7 @@ class Reading:
         self._assembler = Assembler(lang)
         self._loops = Loops()
         self._streaming = live or typed
+        self._stamped = False
         self._began = self._now = time.monotonic()
         self._speaking_since: float | None = None
         # When words last came, by `time.monotonic`.
@@ -68,7 +72,10 @@ class Reading:
     def follow(self, events: Iterator[Arrival | Lull]) -> Iterator[Sentence | Lull]:
         """The sentences, and the lulls once they have been dealt with."""
         seen, head = self._head(events)
-        reader = (self._format or detect(head))(head)
+        try:
+            reader = self._reader(head)
+        except Fault as fault:
+            raise RefereeError(self._describe(fault)) from None
         try:
             for event in chain(seen, events):
                 if isinstance(event, Arrival):
@@ -78,17 +85,29 @@ class Reading:
                         yield from self._stamp_at_once(reader, event)
                 else:
                     self._streaming = True
-                    yield from self._assemble(reader, reader.lull(event.seconds))
-                    over = event.seconds >= reader.patience or (self._typed and type(reader) is Plain)
-                    done = self._assembler.flush() if over else self._assembler.settle()
-                    yield from self._sift(reader, done)
+                    yield from self._rest(reader, event.seconds)
                     yield event
             yield from self._assemble(reader, reader.close())
         except Fault as fault:
             yield from self._assemble(reader, reader.lull(0))
-            yield from self._sift(reader, self._assembler.flush())
+            yield from self._complete(reader, self._assembler.flush())
             raise RefereeError(self._describe(fault)) from None
-        yield from self._sift(reader, self._assembler.flush())
+        yield from self._complete(reader, self._assembler.flush())
+
+    def _reader(self, head: list[str]) -> Reader:
+        if not any(line.strip() for line in head):
+            return Plain(head)
+        if self._format and not self._format.may_read(head):
+            raise Fault("not_format", 1)
+        return (self._format or detect(head))(head)
+
+    def _rest(self, reader: Reader, idle: float) -> Iterator[Sentence]:
+        yield from self._assemble(reader, reader.lull(idle))
+        timed = self._stamped or reader.recognised
+        entered = self._typed and isinstance(reader, Plain)
+        over = entered or idle >= (_CUE_PATIENCE if timed else PATIENCE)
+        done = self._assembler.flush() if over else self._assembler.settle()
+        yield from self._complete(reader, done)
 
     def _stamp_at_once(self, reader: Reader, arrival: Arrival) -> Iterator[Sentence]:
         """A held line must not get the time of the next, and half a line is already speech."""
@@ -109,14 +128,14 @@ class Reading:
             elif self._is_telling(LINE_END.split(text), event.seconds):
                 seen.append(event)
                 break
-            elif text or event.seconds >= Plain.patience:
+            elif text or event.seconds >= PATIENCE:
                 self._streaming = True
         return seen, LINE_END.split(text)
 
     def _is_telling(self, lines: list[str], idle: float) -> bool:
         if all(map(is_preamble, lines)):
             return False
-        if idle >= Plain.patience:
+        if idle >= PATIENCE:
             return True
         whole = [tidy(line) for line in lines[:-1]]
         if self._typed or self._format or detect(lines) is not Plain:
@@ -136,10 +155,11 @@ class Reading:
 
     def _cleaned(self, reader: Reader, cue: Cue) -> Cue:
         text = without_noise(cue.text, recognised=reader.recognised)
-        if not text.strip() or (reader.recognised and is_credit(text)):
+        if not text.strip() or is_credit(text):
             return Cue("", edge=cue.edge)
         since, self._speaking_since = self._hear(), None
         start, end = cue.start, cue.end
+        self._stamped = start is not None
         if self._live and start is None:
             start, end = since - self._began, self._now - self._began
         return Cue(text, tidy(cue.speaker or "") or None, start, end, cue.edge)
@@ -152,9 +172,12 @@ class Reading:
         return self._speaking_since
 
     def _sift(self, reader: Reader, sentences: list[Sentence]) -> Iterable[Sentence]:
-        if not (sentences and reader.recognised):
-            return sentences
-        return self._loops.sift(each for each in sentences if not is_credit(each.text))
+        story = [sentence for sentence in sentences if not is_credit(sentence.text)]
+        return self._loops.sift(story) if reader.recognised else story
+
+    def _complete(self, reader: Reader, sentences: list[Sentence]) -> Iterator[Sentence]:
+        yield from self._sift(reader, sentences)
+        yield from self._loops.release()
 
     def _describe(self, fault: Fault) -> str:
         cause = tell(f"transcript.{fault.key}", **fault.fields)

@@ -16,6 +16,10 @@ class Sentence:
     start: float | None = None
     end: float | None = None
 
+    def to_dict(self) -> dict[str, str | float | None]:
+        """A line of a JSON Lines transcript."""
+        return {"speaker": self.speaker, "start": self.start, "end": self.end, "text": self.text}
+
 
 class Edge(Enum):
     """What the end of a cue says about the end of the sentence."""

@@ -9,6 +9,7 @@ from otp_referee.transcript.vocabulary import listed
 _LABEL = re.compile(
     r"\s*(?:[-*] )?\**([^\W\d_][\w .'’&()/#-]{0,49}?)\**\s?:\**(?:\s+|$|(?=[^\W\d]))"
 )
+_DIARIZED = re.compile(r"\s*[\[(](speaker[ _][\w?]+)[\])]:?", re.IGNORECASE)
 _ASIDE = re.compile(r" ?\([^()]*\)")
 _PARTICLE = 3
 _NAME_WORDS = 4
@@ -35,10 +36,12 @@ class Labels:
 
     def split(self, line: str) -> tuple[str | None, str]:
         """The speaker that the line names, if any, and what they say."""
+        if label := _DIARIZED.match(line):
+            return label[1], line[label.end() :]
         if ":" in line and (label := _LABEL.match(line)):
             name = label[1].strip()
-            expected = self._expected and _is_capitalised(name) and _may_be_name(name)
-            if expected or name in self._known:
+            fits = _is_capitalised(name) or (self._any_case and " " not in name)
+            if name in self._known or (self._expected and fits and _may_be_name(name)):
                 return name, line[label.end() :]
         return None, line
 

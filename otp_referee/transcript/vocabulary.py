@@ -1,11 +1,12 @@
 """The word lists in `words/`, one file per language."""
 
 import tomllib
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any
 
 from otp_referee.base.languages import LANGUAGES
+from otp_referee.base.text import fold
 
 
 @cache
@@ -23,3 +24,10 @@ def listed(key: str, lang: str | None = None) -> frozenset[str]:
             entry = entry[step]
         found.update(entry)
     return frozenset(found)
+
+
+@lru_cache(maxsize=256)
+def field_named(heading: str) -> str | None:
+    """Which of a cue's fields a column or a JSON key holds."""
+    fields = ("text", "speaker", "start", "end")
+    return next((field for field in fields if fold(heading) in listed(f"columns.{field}")), None)

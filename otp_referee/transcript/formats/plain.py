@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from otp_referee.transcript.formats.reader import Fault, Reader
+from otp_referee.transcript.formats.reader import PATIENCE, Fault, Reader
 from otp_referee.transcript.layout import is_full, title_lines, wrap_width
 from otp_referee.transcript.sentence import BREAK, Cue, Edge
 from otp_referee.transcript.speakers import Labels
@@ -39,7 +39,7 @@ class Plain(Reader):
             yield BREAK
 
     def lull(self, seconds: float) -> Iterator[Cue | Fault]:
-        if seconds >= self.patience:
+        if seconds >= PATIENCE:
             yield from self.end_line()
         if self._held:
             yield self._held[1]

@@ -2,13 +2,19 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from typing import ClassVar
+from itertools import islice
 
 from otp_referee.transcript.sentence import Cue
 
 LONGEST_LINE = 1_000_000
+# Idle seconds for which unfinished text waits for its end.
+PATIENCE = 1.0
 LINE_END = re.compile("\r\n|[\n\r\u2028\u2029\x85]")
-CLOCK = r"-?\d{1,4}:\d{1,2}(?::\d{1,2})?(?:[.,]\d{1,9})?"
+TOOL_LOG = re.compile(
+    r"(?:whisper_\w+|ggml_\w+|output_\w+|system_info|main|init) ?:|(?:LOG|WARNING) \(Vosk"
+    r"|Detecting language|Detected language:"
+)
+_GLANCE = 2000
 
 
 class Fault(Exception):
@@ -20,13 +26,11 @@ class Fault(Exception):
 
 
 class Reader:
-    """Readers give a `Fault` instead of raising it, so that a live stream can go on."""
+    """A `Fault` that a live stream could outlive is given among the cues, not raised."""
 
     # Whether a recogniser may have written the text, with its loops and its credits.
-    recognised: ClassVar[bool] = False
-    # How many idle seconds an unfinished sentence waits for its end.
-    patience: ClassVar[float] = 1.0
-    line_end: ClassVar[re.Pattern[str]] = LINE_END
+    recognised = False
+    line_end = LINE_END
 
     def __init__(self, head: Sequence[str]) -> None:
         """`head` is the first lines, to study. They are then fed like the rest."""
@@ -38,6 +42,11 @@ class Reader:
     def claims(cls, head: Sequence[str]) -> bool:
         """Whether a text that starts with these lines is in this format."""
         raise NotImplementedError
+
+    @classmethod
+    def may_read(cls, head: Sequence[str]) -> bool:
+        """Whether `--format` can be right: if not, this reader would drop the whole text."""
+        return any(cls.claims(head[start:]) for start in range(min(len(head), 100)))
 
     def read(self, line: str) -> Iterable[Cue | Fault]:
         """Take one line, with no line end."""
@@ -73,13 +82,7 @@ class Reader:
             yield from self.read(line)
 
 
-def seconds(clock: str) -> float:
-    """A stamp that matches `CLOCK`, in seconds."""
-    whole, _, fraction = clock.lstrip("-").replace(",", ".").partition(".")
-    fields = whole.split(":")
-    total = float(sum(int(field) * 60**power for power, field in enumerate(reversed(fields))))
-    if fraction:
-        # Teams pads nothing, and its last field counts milliseconds: 0:0:39.20 is 39.020 s.
-        unpadded = len(fields) == 3 and any(len(field) == 1 for field in fields[1:])
-        total += int(fraction) / 10 ** max(len(fraction), 3 * unpadded)
-    return -total if clock.startswith("-") else total
+def opening(head: Sequence[str], count: int) -> list[str]:
+    """The start of the first lines that are neither blank nor a recogniser's log."""
+    filled = (line[:_GLANCE] for line in head if line.strip() and not TOOL_LOG.match(line))
+    return list(islice(filled, count))
