@@ -1,5 +1,6 @@
 """The tale that a command is given: a file, a pipe, a terminal or a recording."""
 
+import re
 import sys
 import time
 from collections.abc import Iterator
@@ -10,6 +11,7 @@ from typing import Annotated
 
 import typer
 
+from otp_referee.base.decoding import unreadable
 from otp_referee.base.errors import RefereeError
 from otp_referee.base.languages import detect_language, tell, user_language
 from otp_referee.cli.options import warn
@@ -29,6 +31,12 @@ Format = Annotated[
     typer.Option("--format", metavar="NAME", help=f"Guessed if left out: {', '.join(FORMATS)}."),
 ]
 _LANGUAGE_SAMPLE = 1500
+# How wav, avi, aiff, mp3, aac, ogg, flac, amr, caf, wma, webm, mkv, m4a, mp4 and mov files start.
+_RECORDING = re.compile(
+    rb"(?:RIFF|RF64)....(?:WAVE|AVI )|FORM....AIF|ID3[\2-\4]|\xff[\xe2-\xfd]|OggS\0|fLaC|#!AMR"
+    rb"|caff\0|\x30\x26\xb2\x75|\x1a\x45\xdf\xa3|\0...(?:ftyp|moov|mdat)",
+    re.DOTALL,
+)
 
 
 class Narration:
@@ -80,6 +88,10 @@ def open_narration(
     silence: float = 7.0,
 ) -> Narration:
     """With `live`, sentences get the clock's times, and a silence is warned of while it lasts."""
+    if file is not None and format is None and _is_recording(file):
+        from otp_referee.speech import listen
+
+        return Narration(str(file), iter(listen(file, lang=lang)), lang)
     if file is None or str(file) == "-":
         name, typed = tell("transcript.stdin"), sys.stdin.isatty()
         source = arrivals(sys.stdin.fileno(), name)
@@ -92,6 +104,16 @@ def open_narration(
     return Narration(name, _warning_of_silence(events, reading, silence) if live else events, lang)
 
 
+def _is_recording(file: Path) -> bool:
+    try:
+        if not file.is_file():  # A look into a named pipe would eat its first bytes.
+            return False
+        with file.open("rb") as opened:
+            return bool(_RECORDING.match(opened.read(16)))
+    except OSError as error:
+        raise unreadable(file, error) from None
+
+
 def warn_of_silence(seconds: float) -> None:
     warn(tell("transcript.silence", seconds=round(seconds)))
 
@@ -102,8 +124,8 @@ def _warning_of_silence(
     warned_after = None
     for event in events:
         heard_at = reading.heard_at
-        if isinstance(event, Lull) and heard_at is not None and heard_at != warned_after:  # noqa: SIM102
-            if time.monotonic() - heard_at >= silence:
-                warn_of_silence(silence)
-                warned_after = heard_at
+        silent = heard_at is not None and time.monotonic() - heard_at >= silence
+        if silent and isinstance(event, Lull) and heard_at != warned_after:
+            warn_of_silence(silence)
+            warned_after = heard_at
         yield event

@@ -38,9 +38,8 @@ class Meet(Reader):
         stamped = any(map(_LONE_STAMP.match, first[:4]))
         labels = Labels(first)
         named = any(labels.split(line)[0] for line in first)
-        return (any(map(_MEET_TITLE.match, first[:3])) and (named or stamped)) or (
-            stamped and named
-        )
+        titled = any(map(_MEET_TITLE.match, first[:3]))
+        return titled + stamped + named >= 2
 
     def read(self, line: str) -> Iterator[Cue]:
         self._over |= line.strip().startswith(tuple(listed("meeting_ends")))

@@ -1,0 +1,96 @@
+"""Whisper, one utterance at a time. It is never told the deck's words, lest it hear them."""
+
+import os
+import threading
+import zlib
+from functools import cache
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from otp_referee.base.languages import LANGUAGES
+from otp_referee.speech.extra import require
+from otp_referee.speech.model import WHISPER
+from otp_referee.speech.sound import RATE, Samples
+
+# Seconds. Whisper was trained on the long window. The short one is encoded four times as fast,
+# which is what lets two cores keep up, and the long one is kept for when it goes wrong.
+_WINDOWS = (15, 30)
+_FRAMES_A_SECOND = 100
+_TOKENS_A_SECOND = 10
+# Mean log-probabilities of a token.
+_DOUBTFUL, _GARBLED = -0.5, -1.0
+_NO_SPEECH = 0.6
+_REPETITIVE = 2.0
+_SURE_OF_LANGUAGE = 0.9
+_BEAMS = 1
+_loading = threading.Lock()
+
+
+class _Hearing(NamedTuple):
+    text: str
+    score: float
+    no_speech: float
+
+
+@cache
+def _whisper() -> Any:
+    library = require("faster_whisper")
+    with WHISPER.loading() as folder:
+        threads = min(4, os.cpu_count() or 1)
+        return library.WhisperModel(
+            str(folder / "whisper"), device="cpu", compute_type="int8", cpu_threads=threads
+        )
+
+
+class Recogniser:
+    """With no `lang`, it settles on the first that it is sure to hear."""
+
+    def __init__(self, lang: str | None) -> None:
+        self.lang = lang
+        with _loading:
+            self._model = _whisper()
+
+    def words(self, samples: Samples) -> str:
+        """What was said, or nothing if it cannot be made out."""
+        hearings = []
+        for window in _WINDOWS:
+            hearings.append(self._hear(samples, window))
+            if hearings[-1].score > _DOUBTFUL or hearings[-1].no_speech > _NO_SPEECH:
+                break
+        text, score, no_speech = max(hearings, key=lambda hearing: hearing.score)
+        invented = score < _GARBLED or (no_speech > _NO_SPEECH and score < _DOUBTFUL)
+        return "" if invented else text
+
+    def _hear(self, samples: Samples, window: int) -> _Hearing:
+        padded = np.pad(samples, (0, window * RATE - len(samples)))
+        features = self._model.feature_extractor(padded)[:, : window * _FRAMES_A_SECOND]
+        encoded, seconds = self._model.encode(features), len(samples) / RATE
+        lang = self.lang or self._language(encoded, seconds)
+        tokenizer = require("faster_whisper.tokenizer").Tokenizer(
+            self._model.hf_tokenizer, True, "transcribe", lang
+        )
+        most = int(_TOKENS_A_SECOND * seconds) + 8
+        (result,) = self._model.model.generate(
+            encoded,
+            [[*tokenizer.sot_sequence, tokenizer.no_timestamps]],
+            beam_size=_BEAMS,
+            max_length=2 * most,  # CTranslate2 keeps half of it for the prompt.
+            return_scores=True,
+            return_no_speech_prob=True,
+        )
+        tokens = result.sequences_ids[0]
+        text = tokenizer.decode(tokens).strip()
+        squeezed = len(text.encode()) / len(zlib.compress(text.encode()))
+        stuck = len(tokens) >= most or squeezed > _REPETITIVE
+        # A loop is sure of itself, so its score must not win over a second hearing.
+        score = min(result.scores[0], _GARBLED) if stuck else result.scores[0]
+        return _Hearing(text, score, result.no_speech_prob)
+
+    def _language(self, encoded: Any, seconds: float) -> str:
+        odds = dict(self._model.model.detect_language(encoded)[0])
+        ours = {lang: odds[f"<|{lang}|>"] for lang in LANGUAGES}
+        best = max(ours, key=ours.__getitem__)
+        if seconds > 2 and ours[best] > _SURE_OF_LANGUAGE * sum(ours.values()):
+            self.lang = best
+        return best

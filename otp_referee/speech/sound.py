@@ -1,0 +1,78 @@
+"""Sound as Whisper takes it, from a recording or from raw PCM."""
+
+from collections.abc import Iterator
+from typing import Any, BinaryIO
+
+import numpy as np
+from numpy.typing import NDArray
+
+from otp_referee.base.errors import RefereeError
+from otp_referee.base.languages import tell
+from otp_referee.speech.extra import require
+
+RATE = 16_000
+RATES = range(8_000, 192_001)
+Samples = NDArray[np.float32]
+
+
+class Resampler:
+    """Chunks of 16-bit little-endian mono PCM, cut anywhere, to samples at `RATE`."""
+
+    def __init__(self, rate: int) -> None:
+        if rate not in RATES:
+            raise RefereeError(tell("speech.bad_rate", rate=rate, low=RATES[0], high=RATES[-1]))
+        self.rate = int(rate)
+        self._av = require("av")
+        self._resampler = _resampler()
+        self._odd_byte = b""
+
+    def __call__(self, pcm: bytes) -> Iterator[Samples]:
+        pcm = self._odd_byte + pcm
+        whole = len(pcm) // 2
+        self._odd_byte = pcm[2 * whole :]
+        if whole:
+            values = np.frombuffer(pcm, "<i2", whole).astype(np.int16)[None]
+            frame = self._av.AudioFrame.from_ndarray(values, format="s16", layout="mono")
+            frame.sample_rate = self.rate
+            yield from _resampled(self._resampler, frame)
+
+
+def recording(file: BinaryIO, name: str) -> Iterator[Samples]:
+    """The sound of an audio or video file, piece by piece. It is checked now, and closed after."""
+    av = require("av")
+    # A playlist must not make FFmpeg open anything else; a pipe must not be read far ahead.
+    options = {"protocol_whitelist": "none"} | ({} if file.seekable() else {"probesize": "4096"})
+    try:
+        container = av.open(file, "r", options=options, metadata_errors="ignore", buffer_size=4096)
+    except (av.FFmpegError, OSError) as error:
+        file.close()
+        raise RefereeError(tell("speech.not_sound", name=name, cause=error.strerror)) from None
+    if not container.streams.audio:
+        container.close()
+        file.close()
+        raise RefereeError(tell("speech.no_track", name=name))
+    return _decoded(container, file, name)
+
+
+def _decoded(container: Any, file: BinaryIO, name: str) -> Iterator[Samples]:
+    resampler, count = _resampler(), 0
+    with file, container:
+        try:
+            for frame in container.decode(audio=0):
+                for samples in _resampled(resampler, frame):
+                    count += len(samples)
+                    yield samples
+            yield from _resampled(resampler, None)
+        except (require("av").FFmpegError, OSError, ValueError) as error:
+            cause = getattr(error, "strerror", None) or error
+            message = tell("speech.damaged", name=name, seconds=count // RATE, cause=cause)
+            raise RefereeError(message) from None
+
+
+def _resampler() -> Any:
+    return require("av").AudioResampler(format="s16", layout="mono", rate=RATE)
+
+
+def _resampled(resampler: Any, frame: Any) -> Iterator[Samples]:
+    for done in resampler.resample(frame):
+        yield done.to_ndarray()[0].astype(np.float32) / 32768

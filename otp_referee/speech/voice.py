@@ -1,0 +1,98 @@
+"""Where someone speaks. Whisper never gets the rest, since it makes words out of silence."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from otp_referee.speech.extra import require
+from otp_referee.speech.sound import RATE, Samples
+
+# Silero's detector takes frames of 32 ms, each after the end of the one before.
+_FRAME, _CONTEXT = 512, 64
+_TICK = _FRAME / RATE
+_STARTS, _GOES_ON = 0.5, 0.35
+_MARGIN = 8  # frames kept on each side, for soft consonants
+_SHORTEST = 6  # voiced frames: less is a click or a knock
+LONGEST = 13.0
+# After so many seconds of talk, a pause of so many ends it: a fast teller gets verdicts too.
+_PAUSES = ((10.0, 0.12), (6.0, 0.3), (0.0, 0.5))
+
+
+class Utterance(NamedTuple):
+    """Talk between two pauses. `start` and `end` are those of the voice, without the margins."""
+
+    samples: Samples
+    start: float
+    end: float
+
+
+class VoiceDetector:
+    """Its clock counts the sound that it is given, in seconds."""
+
+    def __init__(self) -> None:
+        # faster-whisper's own wrapper forgets its state between calls, which a stream needs.
+        self._session = require("faster_whisper.vad").get_vad_model().session
+        self._now = 0.0
+        self._voice_ended: float | None = None
+        self._forget()
+
+    @property
+    def quiet(self) -> float:
+        """For how long nobody has spoken. There is no silence before the first word."""
+        if self._voice_ended is None or self._first is not None:
+            return 0.0
+        return self._now - self._voice_ended
+
+    def hear(self, samples: Samples) -> Iterator[Utterance]:
+        self._rest = np.concatenate([self._rest, samples])
+        while len(self._rest) >= _CONTEXT + _FRAME:
+            window, self._rest = self._rest[: _CONTEXT + _FRAME], self._rest[_FRAME:]
+            voice, *state = self._session.run(None, {"input": window[None], **self._state})
+            self._state = dict(zip(self._state, state, strict=True))
+            yield from self._follow(window[_CONTEXT:], voice.item())
+
+    def stop(self) -> Iterator[Utterance]:
+        """End the utterance under way, and put the clock back to where the voice ended."""
+        if self._first is not None:
+            yield from self._cut(self._first, self._last)
+        self._now = self._voice_ended or 0.0
+        self._forget()
+
+    def _forget(self) -> None:
+        self._state = {name: np.zeros((1, 1, 128), np.float32) for name in "hc"}
+        self._rest: Samples = np.zeros(_CONTEXT, np.float32)
+        self._frames: list[tuple[Samples, float]] = []
+        # The first voiced frame of the utterance under way, and the one after its last.
+        self._first: int | None = None
+        self._last = 0
+
+    def _follow(self, frame: Samples, voice: float) -> Iterator[Utterance]:
+        self._now += _TICK
+        self._frames.append((frame, voice))
+        count = len(self._frames)
+        if self._first is None:
+            if voice >= _STARTS:
+                self._first, self._last = count - 1, count
+            else:
+                del self._frames[:-_MARGIN]
+            return
+        if voice >= _GOES_ON:
+            self._last = count
+        length, pause = (count - self._first) * _TICK, (count - self._last) * _TICK
+        if pause >= next(enough for after, enough in _PAUSES if length >= after):
+            yield from self._cut(self._first, self._last)
+        elif length >= LONGEST:
+            recent = range(count - int(3 / _TICK), count - 1)
+            softest = min(recent, key=lambda index: float(np.square(self._frames[index][0]).sum()))
+            yield from self._cut(self._first, softest, margin=0)
+            self._first, self._last = 0, len(self._frames)
+
+    def _cut(self, first: int, last: int, margin: int = _MARGIN) -> Iterator[Utterance]:
+        origin = self._now - len(self._frames) * _TICK
+        frames, self._frames = self._frames[: last + margin], self._frames[last + margin :]
+        self._first = None
+        if sum(voice >= _STARTS for _, voice in frames) >= _SHORTEST:
+            self._voice_ended = origin + last * _TICK
+            samples = np.concatenate([frame for frame, _ in frames])
+            yield Utterance(samples, origin + first * _TICK, self._voice_ended)
