@@ -3,11 +3,11 @@
 import re
 import sys
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import cached_property
 from itertools import chain
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
@@ -19,6 +19,9 @@ from otp_referee.transcript.detection import FORMATS
 from otp_referee.transcript.reading import Reading, file_arrivals
 from otp_referee.transcript.sentence import Sentence
 from otp_referee.transcript.source import Lull, arrivals
+
+if TYPE_CHECKING:
+    from otp_referee.speech import Listener
 
 NarrationFile = Annotated[
     Path | None,
@@ -50,16 +53,19 @@ class Narration:
     @cached_property
     def lang(self) -> str:
         """Unless it was given, this waits for the first sentence, and never for a second."""
-        return self._lang or detect_language(self._text_at_hand()) or user_language()
+        return self._lang or self._detect() or user_language()
 
-    def _text_at_hand(self) -> str:
+    def _detect(self) -> str | None:
+        return detect_language(self._text_at_hand(lambda text: len(text) > _LANGUAGE_SAMPLE))
+
+    def _text_at_hand(self, enough: Callable[[str], bool]) -> str:
         text = ""
         try:
             for event in self._events:
                 if isinstance(event, Sentence):
                     self._read_ahead.append(event)
                     text += event.text + " "
-                if len(text) > _LANGUAGE_SAMPLE or (text and isinstance(event, Lull)):
+                if enough(text) or (text and isinstance(event, Lull)):
                     break
         except RefereeError as error:
             if not text:
@@ -79,6 +85,18 @@ class Narration:
             warn(tell("transcript.empty", name=self._name))
 
 
+class SpokenNarration(Narration):
+    """Its language is the one that Whisper hears."""
+
+    def __init__(self, name: str, listener: "Listener") -> None:
+        super().__init__(name, iter(listener), listener.lang)
+        self._listener = listener
+
+    def _detect(self) -> str | None:
+        text = self._text_at_hand(lambda text: bool(self._listener.lang or detect_language(text)))
+        return self._listener.lang or detect_language(text)
+
+
 def open_narration(
     file: Path | None,
     *,
@@ -91,7 +109,7 @@ def open_narration(
     if file is not None and format is None and _is_recording(file):
         from otp_referee.speech import listen
 
-        return Narration(str(file), iter(listen(file, lang=lang)), lang)
+        return SpokenNarration(str(file), listen(file, lang=lang))
     if file is None or str(file) == "-":
         name, typed = tell("transcript.stdin"), sys.stdin.isatty()
         source = arrivals(sys.stdin.fileno(), name)

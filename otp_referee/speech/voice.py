@@ -37,6 +37,14 @@ class VoiceDetector:
         self._voice_ended: float | None = None
         self._forget()
 
+    def _forget(self) -> None:
+        self._state = {name: np.zeros((1, 1, 128), np.float32) for name in "hc"}
+        self._rest: Samples = np.zeros(_CONTEXT, np.float32)
+        self._frames: list[tuple[Samples, float]] = []
+        # The first voiced frame of the utterance under way, and the one after its last.
+        self._first: int | None = None
+        self._last = 0
+
     @property
     def quiet(self) -> float:
         """For how long nobody has spoken. There is no silence before the first word."""
@@ -58,14 +66,6 @@ class VoiceDetector:
             yield from self._cut(self._first, self._last)
         self._now = self._voice_ended or 0.0
         self._forget()
-
-    def _forget(self) -> None:
-        self._state = {name: np.zeros((1, 1, 128), np.float32) for name in "hc"}
-        self._rest: Samples = np.zeros(_CONTEXT, np.float32)
-        self._frames: list[tuple[Samples, float]] = []
-        # The first voiced frame of the utterance under way, and the one after its last.
-        self._first: int | None = None
-        self._last = 0
 
     def _follow(self, frame: Samples, voice: float) -> Iterator[Utterance]:
         self._now += _TICK

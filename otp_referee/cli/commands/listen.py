@@ -1,0 +1,101 @@
+"""`referee listen`"""
+
+import json
+import sys
+import threading
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from otp_referee.base.errors import RefereeError
+from otp_referee.base.languages import tell
+from otp_referee.cli.narration import SpokenNarration, warn_of_silence
+from otp_referee.cli.options import AsJson, DeckFile, HowStrict, Lang, Silence, Without, warn
+from otp_referee.cli.watching import Hands, Recap, Teller, Watch
+from otp_referee.rulings.challenges.challenge import Ground, Strictness
+from otp_referee.transcript.sentence import Sentence
+
+if TYPE_CHECKING:
+    from otp_referee.speech import Listener
+
+_SAVED_VERSION = 1
+
+Recording = Annotated[
+    Path | None,
+    typer.Argument(
+        metavar="[FILE]", help="A recording, or - for piped sound. Else the microphone."
+    ),
+]
+Device = Annotated[
+    str | None, typer.Option(metavar="NAME", help="A microphone's number, or part of its name.")
+]
+Save = Annotated[
+    Path | None, typer.Option(metavar="FILE", help="Write the timed transcript, as JSON Lines.")
+]
+
+
+def listen(
+    file: Recording = None,
+    lang: Lang = None,
+    deck: DeckFile = None,
+    hand: Hands = None,
+    teller: Teller = None,
+    strictness: HowStrict = Strictness.NORMAL,
+    without: Without = None,
+    silence: Silence = 7.0,
+    device: Device = None,
+    save: Save = None,
+    recap: Recap = False,
+    as_json: AsJson = False,
+) -> None:
+    """Referee a tale told aloud. Nothing that is said leaves this machine."""
+    from otp_referee import speech
+
+    table = Watch(
+        lang,
+        teller=teller,
+        strictness=strictness,
+        without=without or (),
+        silence=silence,
+        as_json=as_json,
+        recap=recap,
+    ).read_cards(deck, hand)
+    if save and save.exists():
+        raise RefereeError(tell("speech.exists", name=save))
+    if save and not save.parent.is_dir():
+        raise RefereeError(tell("speech.no_folder", name=save.parent))
+    piped = str(file) == "-"
+    warns = (file is None or piped) and Ground.SILENCE not in table.without
+    with speech.listen(
+        sys.stdin.buffer if piped else file,
+        lang=table.lang,
+        device=device,
+        silence=silence,
+        on_silence=warn_of_silence if warns else None,
+    ) as listener:
+        table.warm_up()
+        if file is None:
+            warn(tell("speech.listening"))
+            threading.Thread(target=_pause_on_enter, args=[listener], daemon=True).start()
+        narration = SpokenNarration(tell("transcript.stdin") if piped else str(file), listener)
+        table.follow(_saved(narration, save) if save else narration, narration.lang)
+
+
+def _pause_on_enter(listener: "Listener") -> None:
+    for _ in sys.stdin.buffer:
+        if listener.paused:
+            listener.resume()
+        else:
+            listener.pause()
+        warn(tell("speech.paused" if listener.paused else "speech.listening"))
+
+
+def _saved(sentences: Iterable[Sentence], path: Path) -> Iterator[Sentence]:
+    """Each line is on disk before its verdict, so that Ctrl-C loses none."""
+    with path.open("x", encoding="utf-8") as file:
+        for sentence in sentences:
+            record = {"version": _SAVED_VERSION, **sentence.to_dict()}
+            print(json.dumps(record, ensure_ascii=False), file=file, flush=True)
+            yield sentence
