@@ -11,6 +11,7 @@ from otp_referee.transcript.boundaries import (
     is_bare,
     is_finished,
     is_speech_tag,
+    may_become_tag,
     opens_sentence,
     sentence_ends,
 )
@@ -49,6 +50,7 @@ class Assembler:
         self._text = ""
         self._stamps: list[_Stamp] = []
         self._last = Cue("")
+        self._punctuated = False
 
     def add(self, cue: Cue) -> list[Sentence]:
         """Take a cue, and give the sentences that it shows to be whole."""
@@ -62,18 +64,24 @@ class Assembler:
                 end = max(cue.start, cue.end)
                 self._stamps.append(_Stamp(first, len(self._text), cue.start, end))
             self._last = cue
-            done += self._take(list(sentence_ends(self._text)))
+            ends = list(sentence_ends(self._text))
+            self._punctuated = self._punctuated or bool(ends)
+            if ends and may_become_tag(self._text, ends[-1]):
+                ends.pop()
+            done += self._take(ends)
             if len(self._text) > 2 * LONGEST_SENTENCE:
                 done += self._take(list(clause_ends(self._text, self._lang)))
         return done + self.flush() if cue.edge is Edge.CLOSED else done
 
     def settle(self) -> list[Sentence]:
         """Nothing more is waiting: give the pending sentence if it looks whole."""
-        return self.flush() if is_finished(self._text) else []
+        if is_finished(self._text):
+            return self.flush()
+        return self._take(list(sentence_ends(self._text)))
 
     def flush(self) -> list[Sentence]:
         """Give whatever is pending."""
-        return self._take([len(self._text)]) if self._text else []
+        return self._take([*sentence_ends(self._text), len(self._text)]) if self._text else []
 
     def _stops_before(self, text: str, cue: Cue) -> bool:
         last, pending = self._last, self._text
@@ -89,7 +97,9 @@ class Assembler:
             return True
         if pending[0].islower() and is_bare(pending):
             return new_line or (pause >= _BREATH and pending.count(" ") >= _FEWEST_WORDS - 1)
-        return cue.start is not None and opens_sentence(text)
+        # Whisper sometimes gives its capitals and forgets its stops.
+        doubtful = pause >= _BREATH or (cue.start is not None and not self._punctuated)
+        return doubtful and opens_sentence(text)
 
     def _take(self, ends: list[int]) -> list[Sentence]:
         """Give the pending text up to the last of `ends`, cut at each."""

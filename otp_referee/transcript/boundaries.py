@@ -13,6 +13,8 @@ _WORD = re.compile(r"[^\W_]+(?:['’-][^\W_]+)*")
 _LAST_WORD = re.compile(r"[^\W_][\w.'’-]*$")
 _PUNCTUATION = re.compile(r"[,;:!?…]|\.(?!\w)")
 _OPENERS = tuple("«“‹—–―")
+_CLOSERS = "»”’\"'"
+_TAG_WORDS = 4
 _NEAR = 60
 
 
@@ -33,6 +35,11 @@ def is_finished(text: str) -> bool:
     """Whether the text ends in final punctuation, and not on an abbreviation such as "Mr."."""
     stops = list(_STOP.finditer(text, max(0, len(text) - _NEAR)))
     return bool(stops) and stops[-1].end() == len(text) and not _is_title(stops[-1])
+
+
+def may_become_tag(text: str, end: int) -> bool:
+    """Whether what follows a quotation is too short to tell: "Molly" may go on with "asked"."""
+    return text[end - 1] in _CLOSERS and text.count(" ", end) < _TAG_WORDS and is_bare(text[end:])
 
 
 def is_bare(text: str) -> bool:
@@ -106,4 +113,4 @@ def is_speech_tag(after: str) -> bool:
     if clause[0].islower() and (clause[0].partition("-")[0] in verbs or "-t-" in clause[0]):
         return True
     ends_on_verb = not verbs.isdisjoint(clause[1:][-2:])
-    return len(clause) <= 4 and ends_on_verb and not opens_sentence(after)
+    return len(clause) <= _TAG_WORDS and ends_on_verb and not opens_sentence(after)

@@ -20,7 +20,7 @@ def title_lines(lines: Sequence[str]) -> int:
     for index, (line, below) in enumerate(pairwise(lines[:8])):
         if not (line := line.strip()) or not line.strip("=-"):
             continue
-        short = line.count(" ") < _TITLE_WORDS and not line[0].islower()
+        short = line.count(" ") < _TITLE_WORDS and (count > 0 or not line[0].islower())
         ended = is_finished(line) or dangles(line)
         if not line.startswith("# ") and (not short or ended or below.strip("=- \t")):
             break

@@ -1,6 +1,7 @@
 """What every reader does: recognise its format from the first lines, then turn text into cues."""
 
 import re
+import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 
@@ -60,7 +61,7 @@ class Reader:
         """Take text that may start and stop anywhere."""
         if self._after_return:
             text = text.removeprefix("\n")
-        *lines, self._partial = self.line_end.split(self._partial + text)
+        *lines, self._partial = self.line_end.split(composed(self._partial + text))
         self._after_return = text.endswith("\r") and not self._partial
         for line in lines:
             self.number += 1
@@ -80,6 +81,11 @@ class Reader:
             self._partial = ""
             self.number += 1
             yield from self.read(line)
+
+
+def composed(text: str) -> str:
+    """The text with each accent on its letter, since a lone accent is no part of a word."""
+    return unicodedata.normalize("NFC", text)
 
 
 def opening(head: Sequence[str], count: int) -> list[str]:
