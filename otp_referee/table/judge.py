@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from otp_referee.base.messages import say
@@ -10,7 +9,7 @@ from otp_referee.cards.card import Card, Deck
 from otp_referee.game import moves
 from otp_referee.game.state import Dispute, Sentence, State
 from otp_referee.lexicon.wording import Via
-from otp_referee.matching.matcher import Matcher
+from otp_referee.matching.matcher import Candidate
 from otp_referee.rulings.challenges.challenge import Ground, Strictness
 from otp_referee.rulings.ruling import Ruling
 from otp_referee.table.box import Box
@@ -45,12 +44,14 @@ class Judge:
     def hear(self, state: State, index: int) -> Heard:
         sentence = state.tale[index]
         referee = self._follow(state.tale[:index])
+        same_teller = index == 0 or state.tale[index - 1].teller == sentence.teller
         gentle = sentence.teller in state.setup.options.gentle
         self._referee = None  # A sentence that is only half heard must not stay in its memory.
         verdict = referee.hear(
             sentence.text,
             sentence.teller,
-            start=sentence.start,
+            # The gap between two tellers is nobody's silence.
+            start=sentence.start if same_teller else None,
             end=sentence.end,
             strictness=Strictness.GENTLE if gentle else self._settings.strictness,
         )
@@ -84,33 +85,39 @@ class Judge:
         self, state: State, card: Card, sentences: Sequence[int], *, must_matter: bool
     ) -> moves.Rule:
         """The earliest sentence that clearly says the card, which leaves the later ones free."""
+        from otp_referee.rulings.mention import claim
+
         card = self._box.taught(card)
-        matcher = _matcher(card, self._lang)
-        leads = [index for index in sentences if matcher.find(state.tale[index].text)]
+        claims = {index: claim(card, state.tale[index].text, self._lang) for index in sentences}
+        leads = {index: each.candidate or each.rival for index, each in claims.items()}
+        tried = [index for index in sentences if leads[index]][-_LOOK_BACK:]
         rulings = []
-        for index in dict.fromkeys([*leads[-_LOOK_BACK:], sentences[-1]]):
-            ruling = self._card_on(state, card, index, must_matter)
+        for index in dict.fromkeys([*tried, sentences[-1]]):
+            ruling = self._card_on(state, card, index, must_matter, leads[index])
             if ruling.upheld and not ruling.close:
                 return ruling
             rulings.append(ruling)
         # A near miss explains more than a sentence with nothing in it.
         return max(rulings, key=lambda r: (r.upheld, r.close, bool(r.span), r.confidence or 0))
 
-    def _card_on(self, state: State, card: Card, index: int, must_matter: bool) -> moves.Rule:
+    def _card_on(
+        self, state: State, card: Card, index: int, must_matter: bool, lead: Candidate | None
+    ) -> moves.Rule:
         context = [s.text for s in state.tale[:index] if not s.struck][-_CONTEXT:]
         asked = self._follow(state.tale).ask(card, state.tale[index].text, context)
-        confidence = min(asked.confidence, asked.importance) if must_matter else asked.confidence
-        upheld = asked.mentioned and (asked.important or not must_matter)
-        # A vote against a card that had to matter may be about that, and not about the word.
-        about_the_word = not (must_matter and asked.mentioned)
+        # A vote on a card that was said and had to matter may not be about the word at all.
+        weighed = must_matter and asked.mentioned
+        confidence = min(asked.confidence, asked.importance) if weighed else asked.confidence
+        upheld = asked.important if weighed else asked.mentioned
+        span, via = (lead.span, lead.via) if lead and not asked.span else (asked.span, asked.via)
         return moves.Rule(
             upheld,
             asked.reason,
             close=Ruling.of(confidence) == Ruling.VOTE,
             confidence=float(confidence),
             sentence=index,
-            span=asked.span,
-            teachable=about_the_word and bool(asked.span) and asked.via not in _OWN_NAME,
+            span=span,
+            teachable=not weighed and span is not None and via not in _OWN_NAME,
         )
 
     def _challenge(
@@ -181,8 +188,3 @@ class Judge:
     def _deck(self) -> Deck:
         cards = {card.name.casefold(): card for card in (*self._box.deck.cards, *self._cards)}
         return Deck(tuple(map(self._box.taught, cards.values())), lang=self._lang)
-
-
-@lru_cache(maxsize=256)
-def _matcher(card: Card, lang: str) -> Matcher:
-    return Matcher([card], lang)

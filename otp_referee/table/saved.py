@@ -94,6 +94,11 @@ def load(path: Path) -> Saved:
             content = file.read(MOST_BYTES + 1)
     except OSError as error:
         raise unreadable(path, error) from None
+    return parse(content, path)
+
+
+def parse(content: bytes, path: Path) -> Saved:
+    """As `load`, for what was read from `path`."""
     if len(content) > MOST_BYTES:
         raise RefereeError(tell("errors.too_big", name=path, megabytes=MOST_BYTES // 1_000_000))
     lines = content.split(b"\n")

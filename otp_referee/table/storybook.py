@@ -7,9 +7,12 @@ from itertools import groupby
 from pathlib import Path
 from string import Template
 
+from otp_referee.base.errors import RefereeError
+from otp_referee.base.languages import tell
 from otp_referee.base.messages import say
 from otp_referee.base.text import printable
 from otp_referee.game.state import Laid, State
+from otp_referee.table.saved import write_whole
 
 _MARKDOWN = re.compile(r"([\\`*_\[\]<>|~&#$])")
 
@@ -59,6 +62,15 @@ def as_html(state: State, title: str | None = None) -> str:
         line=_html(say(lang, "table.book.line")) if cards else "",
         cards=cards,
     )
+
+
+def write(state: State, path: Path, title: str | None = None) -> None:
+    """As HTML or as Markdown, by the file's name."""
+    forms = {".html": as_html, ".htm": as_html, ".md": as_markdown}
+    form = forms.get(path.suffix.lower())
+    if not form:
+        raise RefereeError(tell("table.book.bad_name", name=path))
+    write_whole(path, form(state, title).encode())
 
 
 def _passages(state: State) -> Iterator[tuple[str, list[_Piece]]]:

@@ -1,0 +1,183 @@
+"""A sitting at one keyboard: read a line, make the move, show what came of it."""
+
+import threading
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
+from typing import TYPE_CHECKING
+
+from otp_referee.base.errors import RefereeError
+from otp_referee.base.messages import say
+from otp_referee.cli.play import wording
+from otp_referee.cli.play.keyboard import Keyboard
+from otp_referee.cli.play.screen import Screen
+from otp_referee.game import moves
+from otp_referee.game.events import Event, Happened
+from otp_referee.table.calls import Call, hear_call
+from otp_referee.table.entries import Heard
+from otp_referee.table.narration import narrate
+from otp_referee.table.table import Table
+
+if TYPE_CHECKING:
+    from otp_referee.speech import Listener
+
+_RECALLED = 6
+
+
+class Sitting:
+    """The table, its screen and its keyboard. `guided` adds tips and the first look at hands."""
+
+    def __init__(self, table: Table, keyboard: Keyboard, *, guided: bool) -> None:
+        self.table = table
+        self.keyboard = keyboard
+        self.screen = Screen(table.lang)
+        self.guided = guided
+        self.ears: Listener | None = None
+        # How long the Storyteller was last silent, when a microphone times it.
+        self.pause: float | None = None
+        self._aside = False
+        self._tips: set[str] = set()
+        # Spoken sentences arrive on a thread of their own.
+        self._moving = threading.RLock()
+
+    def open(self) -> None:
+        """Show the deal or, for a game that is resumed, where it stood."""
+        table, screen = self.table, self.screen
+        if table.view().can_undo:
+            self.show_tale(_RECALLED)
+            self._catch_up()
+            state = table.state
+            if state.dispute and state.dispute.voters:
+                claimed = max(n for n, e in enumerate(table.events) if e.kind is Happened.CLAIMED)
+                screen.events(table.events[claimed:])
+            elif state.winner:
+                screen.events([Event(Happened.WON, state.winner)])
+            else:
+                screen.events([Event(Happened.TURN, state.teller)])
+        else:
+            if self.guided and table.setup.deck:
+                for player in table.setup.players:
+                    self.show_hand(player)
+            screen.events(table.events)
+            self._tip("start" if table.setup.deck else "start_own_box")
+        if self.ears:
+            self._tip("listening")
+        self._advise(())
+        self._attend()
+
+    def prompt(self) -> str:
+        state = self.table.state
+        if state.dispute and state.dispute.voters:
+            key = f"play.vote.{state.dispute.claim.kind}"
+            return f"  {say(self.table.lang, key, player=state.dispute.awaited[0])} "
+        return "> " if state.winner else f"{state.teller} > "
+
+    def hear(self, text: str, start: float | None = None, end: float | None = None) -> None:
+        """A line that is no command: a vote, a call, or the next sentence of the tale."""
+        with self._moving:
+            state = self.table.state
+            call = hear_call(text, self.table.lang)
+            if state.dispute and state.dispute.voters:
+                upheld = wording.yes_or_no(text)
+                if upheld is None:
+                    raise RefereeError(say(self.table.lang, "play.unknown.yes_or_no"))
+                self.make(moves.Vote(state.dispute.awaited[0], upheld))
+            elif call is Call.PASS:
+                self.make(moves.Pass(state.teller))
+            elif call:
+                self.screen.say(f"play.call.{call}", "cyan")
+            else:
+                self.make(moves.Tell(state.teller, text, start, end))
+
+    def make(self, move: moves.PlayerMove | moves.TableMove) -> None:
+        with self._moving:
+            events = self.table.push(move)
+            self.pause = None
+            # A sentence is shown once it has been heard, with its elements in colour.
+            self.screen.events(event for event in events if event.kind is not Happened.TOLD)
+            self._advise([*events, *self._catch_up()])
+            self._attend()
+
+    @contextmanager
+    def aside(self) -> Iterator[None]:
+        """While a command runs, what is said is table talk, and the silence clock starts again."""
+        self._aside = True
+        self._attend()
+        try:
+            yield
+        finally:
+            self._aside = False
+            self._attend()
+
+    def undo(self) -> None:
+        with self._moving:
+            undone = self.table.undo()
+            self.screen.say("play.undone", "cyan", text=narrate(undone[0], self.table.lang))
+            self._catch_up()
+
+    def show_hand(self, player: str) -> None:
+        self.keyboard.show_privately(self.screen, player, self.screen.hand(self.table.view(player)))
+
+    def show_tale(self, last: int | None = None) -> None:
+        view = self.table.view()
+        heard = {heard.sentence: heard for heard in view.heard if view.settings.hints}
+        for index, sentence in list(enumerate(view.game.tale))[-last if last else 0 :]:
+            self.screen.sentence(sentence, heard.get(index), f"{index:>3}  ")
+        if view.game.line:
+            self.screen.cards("play.line", (laid.card for laid in view.game.line))
+
+    def warm_up(self) -> None:
+        """Load the models while people read their cards."""
+
+        def load() -> None:
+            # The first ruling meets the same trouble, and reports it.
+            with suppress(RefereeError):
+                self.table.warm_up()
+
+        threading.Thread(target=load, daemon=True).start()
+
+    def _attend(self) -> None:
+        """The microphone hears the tale, and neither a vote nor the talk after the game."""
+        state = self.table.state
+        if self.ears and (self._aside or state.dispute or state.winner):
+            self.ears.pause()
+        elif self.ears:
+            self.ears.resume()
+
+    def _catch_up(self) -> list[Event]:
+        if not self.table.view().deliberating:
+            return []
+        with self.screen.thinking():
+            news = self.table.deliberate()
+        for item in news:
+            if isinstance(item, Heard):
+                sentence = self.table.state.tale[item.sentence]
+                self.screen.sentence(sentence, item if self.table.settings.hints else None)
+                self.screen.remarks(item)
+            else:
+                self.screen.events([item])
+        return [item for item in news if isinstance(item, Event)]
+
+    def _advise(self, events: Iterable[Event]) -> None:
+        """Say what can be done next, at the moment when it helps."""
+        state, happened = self.table.state, {event.kind: event for event in events}
+        ruled = happened.get(Happened.RULED)
+        if state.winner:
+            self._tip("won", again=True)
+        elif state.dispute:
+            return
+        elif Happened.PASSED in happened:
+            key = "discard" if state.setup.deck else "discard_own_box"
+            self._tip(key, again=True, player=state.may_discard)
+        elif Happened.CHALLENGE_UPHELD in happened and state.questioned:
+            self._tip("send_back", again=True, card=state.questioned.card.name)
+        elif ruled and not ruled.upheld and state.before_ruling:
+            self._tip("appeal")
+        elif Happened.TOLD in happened:
+            self._tip("play" if state.setup.options.interruptions else "play_alone")
+        if not state.winner and not state.hands[state.teller] and Happened.TOLD not in happened:
+            self._tip("end", again=True, player=state.teller)
+
+    def _tip(self, key: str, again: bool = False, **fields: object) -> None:
+        if self.guided and (again or key not in self._tips):
+            self._tips.add(key)
+            self.screen.say(f"play.tip.{key}", "cyan", **fields)
