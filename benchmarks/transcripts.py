@@ -1,4 +1,4 @@
-"""Time and peak memory of `referee spot` as a transcript grows: `python -m benchmarks.transcripts`."""
+"""Time and peak memory of `referee spot` as a transcript grows."""
 
 import argparse
 import json

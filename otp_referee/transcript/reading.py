@@ -13,7 +13,7 @@ from otp_referee.transcript.assembly import Assembler, tidy
 from otp_referee.transcript.boundaries import is_finished
 from otp_referee.transcript.detection import detect, find_format, is_preamble
 from otp_referee.transcript.formats.plain import Plain
-from otp_referee.transcript.formats.reader import LINE_END, PATIENCE, Fault, Reader, composed
+from otp_referee.transcript.formats.reader import LINE_END, PATIENCE, Fault, Reader, legible
 from otp_referee.transcript.noise import Loops, is_credit, without_noise
 from otp_referee.transcript.sentence import Cue, Edge, Sentence
 from otp_referee.transcript.source import CHUNK, Arrival, Lull, arrivals
@@ -130,7 +130,7 @@ class Reading:
                 break
             elif text or event.seconds >= PATIENCE:
                 self._streaming = True
-        return seen, LINE_END.split(composed(text))
+        return seen, LINE_END.split(legible(text))
 
     def _is_telling(self, lines: list[str], idle: float) -> bool:
         if all(map(is_preamble, lines)):

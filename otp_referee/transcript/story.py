@@ -3,7 +3,7 @@
 from otp_referee.base.languages import check_language
 from otp_referee.transcript.assembly import Assembler
 from otp_referee.transcript.formats.plain import Plain
-from otp_referee.transcript.formats.reader import LINE_END, composed
+from otp_referee.transcript.formats.reader import LINE_END, legible
 from otp_referee.transcript.sentence import BREAK, Cue
 
 
@@ -12,7 +12,7 @@ def split_sentences(text: str, lang: str | None = None) -> list[str]:
 
     Only a title is left out: repetition, brackets and words before a colon all stay.
     """
-    lines = LINE_END.split(composed(text))
+    lines = LINE_END.split(legible(text))
     reader, assembler = Plain(lines, speakers=False), Assembler(lang and check_language(lang))
     cues: list[Cue] = []
     for reader.number, line in enumerate([*lines, ""], 1):

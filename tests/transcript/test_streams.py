@@ -38,7 +38,8 @@ def test_an_unfinished_cue_waits_for_the_next_or_a_pause(when):
 
 
 def test_vosk_results_come_at_once_and_drafts_never(stream):
-    result = '{\n  "result" : [{"end" : 1,5, "start" : 1,0, "word" : "bonjour"}],\n  "text" : "bonjour"\n}\n'
+    word = '{"end" : 1,5, "start" : 1,0, "word" : "bonjour"}'
+    result = f'{{\n  "result" : [{word}],\n  "text" : "bonjour"\n}}\n'
     steps = "LOG (VoskAPI:Init) ready\n", 2.0, '{\n  "partial" : "bon four"\n}\n', BLINK, result
     ((taken, said),) = stream(*steps, '{\n  "text" : ""\n}\n')
     assert (taken, said.text, said.start, said.end) == (5, "bonjour", 1.0, 1.5)

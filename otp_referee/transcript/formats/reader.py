@@ -11,10 +11,12 @@ LONGEST_LINE = 1_000_000
 # Idle seconds for which unfinished text waits for its end.
 PATIENCE = 1.0
 LINE_END = re.compile("\r\n|[\n\r\u2028\u2029\x85]")
+# What programs print around a transcript.
 TOOL_LOG = re.compile(
     r"(?:whisper_\w+|ggml_\w+|output_\w+|system_info|main|init) ?:|(?:LOG|WARNING) \(Vosk"
-    r"|Detecting language|Detected language:"
+    r"|Detecting language|Detected language:|```|// "
 )
+_COLOUR = re.compile(r"\x1b\[[\d;]*m")
 _GLANCE = 2000
 
 
@@ -61,7 +63,7 @@ class Reader:
         """Take text that may start and stop anywhere."""
         if self._after_return:
             text = text.removeprefix("\n")
-        *lines, self._partial = self.line_end.split(composed(self._partial + text))
+        *lines, self._partial = self.line_end.split(legible(self._partial + text))
         self._after_return = text.endswith("\r") and not self._partial
         for line in lines:
             self.number += 1
@@ -83,9 +85,9 @@ class Reader:
             yield from self.read(line)
 
 
-def composed(text: str) -> str:
-    """The text with each accent on its letter, since a lone accent is no part of a word."""
-    return unicodedata.normalize("NFC", text)
+def legible(text: str) -> str:
+    """The text with no terminal colours, and each accent on its letter: both would hide a name."""
+    return unicodedata.normalize("NFC", _COLOUR.sub("", text))
 
 
 def opening(head: Sequence[str], count: int) -> list[str]:
