@@ -41,7 +41,9 @@ class Model:
         try:
             yield folder
         except Exception as error:  # each runtime has errors of its own
-            raise RefereeError(tell("models.damaged", folder=folder, cause=_cause(error))) from error
+            raise RefereeError(
+                tell("models.damaged", folder=folder, cause=_cause(error))
+            ) from error
 
     @property
     def _place(self) -> str:

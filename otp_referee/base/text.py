@@ -3,6 +3,8 @@
 import re
 import unicodedata
 
+Span = tuple[int, int]
+
 _LIGATURES = str.maketrans({"œ": "oe", "æ": "ae", "ø": "o", "\xad": None, "\u200b": None})
 _ACCENTS = re.compile("[\u0300-\u036f]")
 _WORD = re.compile(r"[^\W_]+")

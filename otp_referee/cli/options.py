@@ -9,6 +9,7 @@ from typing import Annotated
 import typer
 
 from otp_referee.base.languages import check_language, choose_user_language
+from otp_referee.base.messages import say
 from otp_referee.base.text import printable
 from otp_referee.rulings.challenges.challenge import Ground, Strictness
 
@@ -47,3 +48,11 @@ def print_json(record: Mapping[str, object]) -> None:
 
 def warn(message: str) -> None:
     print(printable(message), file=sys.stderr, flush=True)
+
+
+def print_ruling(answer: Mapping[str, object], lang: str, as_json: bool) -> None:
+    if as_json:
+        print_json(answer)
+    else:
+        ruling = say(lang, f"rulings.display.{answer['ruling']}")
+        print(printable(f"{ruling}. {answer['reason']}"))

@@ -20,6 +20,7 @@ IDIOMS = ("idioms", "senses")
 _KEYS = {*COUNTING, *RIVALS, *IDIOMS, "titles"}
 # The keys through which a card's name may lead to a concept, best first.
 _DOORS = ("titles", "synonyms", "nouns", "adjectives", "verbs", "phrases")
+_DOUBTFUL = 10  # added to the rank of a word that has other senses
 _SOLID = {Category.CHARACTER, Category.THING, Category.PLACE}
 
 
@@ -66,6 +67,13 @@ class Lexicon:
                 ranked.append((1, rank, False, number))
         return self._concept(min(ranked)[-1]) if ranked else None
 
+    def solid(self, noun: str) -> Concept | None:
+        """The character, thing or place that a noun names beyond doubt."""
+        for rank, number in sorted(self._doors.get(fold(noun), ())):
+            if rank < _DOUBTFUL and (concept := self._concept(number)).category in _SOLID:
+                return concept
+        return None
+
     def card(self, name: str) -> Card:
         """A card for a bare name. It is a thing unless the lexicon knows better."""
         concept = self.look_up(name)
@@ -91,12 +99,12 @@ class Lexicon:
         for rank, entries in [(2, [concept.name]), (6, concept["synonyms"])]:
             for entry in entries:
                 forms = map(fold, inflect(entry.rstrip("?"), part_of(concept.category), self.lang))
-                doubt = 10 * entry.endswith("?")
+                doubt = _DOUBTFUL * entry.endswith("?")
                 yield from ((rank + doubt, form) for form in forms if form not in rivals)
         for rank, key in enumerate(_DOORS, 4):
             if key in ("titles", "synonyms", "phrases") or concept.category not in _SOLID:
                 for entry in concept[key]:
-                    yield rank + 10 * entry.endswith("?"), bare_name(entry)
+                    yield rank + _DOUBTFUL * entry.endswith("?"), bare_name(entry)
 
 
 @cache

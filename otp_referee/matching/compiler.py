@@ -44,13 +44,19 @@ class Compiled:
 
 
 def compile_cards(cards: Sequence[Card], lang: str) -> Compiled:
-    """The patterns of these cards, compiled once and then read from the cache."""
+    per_card = (wordings(card, lang) for card in cards)
+    # One card takes less time to compile than to file away.
+    return compile_cached(cards, per_card, lang) if cards[1:] else compile_wordings(per_card, lang)
+
+
+def compile_cached(source: object, per_card: Iterable[Iterable[Wording]], lang: str) -> Compiled:
+    """Compiled once for this `source` and this edition of the lexicon, then read from the cache."""
 
     def write(folder: Path) -> None:
-        compiled = compile_wordings([wordings(card, lang) for card in cards], lang)
+        compiled = compile_wordings(per_card, lang)
         (folder / "patterns.json").write_text(json.dumps(vars(compiled)), "utf-8")
 
-    key = sha256(repr((tuple(cards), edition(lang), _code())).encode()).hexdigest()[:20]
+    key = sha256(repr((source, edition(lang), _code())).encode()).hexdigest()[:20]
     stored = json.loads((cached(f"decks/{lang}-{key}", write) / "patterns.json").read_bytes())
     return Compiled(**stored | {"rules": [Rule(*rule) for rule in stored["rules"]]})
 

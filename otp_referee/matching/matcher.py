@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from ahocorasick_rs import BytesAhoCorasick
 
+from otp_referee.base.text import Span
 from otp_referee.cards.card import Card, Category
 from otp_referee.lexicon.dictionary import dictionary
 from otp_referee.lexicon.grammar import grammar
@@ -28,7 +29,7 @@ class Candidate(NamedTuple):
     """Words that may say a card. `sure` ones need no sense check."""
 
     card: Card
-    span: tuple[int, int]
+    span: Span
     via: Via
     sure: bool
     denied: bool = False
@@ -80,7 +81,9 @@ class Matcher:
                 )
                 candidate = Candidate(card, span, via, sure and not denied, denied)
                 rival = found.setdefault((rule.card, *span), candidate)
-                if _merit(candidate) < _merit(rival):
+                if rival.via is not Via.EXCLUDED and (
+                    via is Via.EXCLUDED or _merit(candidate) < _merit(rival)
+                ):
                     found[rule.card, *span] = candidate
         return sorted(_uncancelled(list(found.values())), key=_merit)
 
@@ -94,7 +97,7 @@ class Matcher:
         return SlipFinder(self._compiled.targets, self._compiled.patterns, self.lang)
 
     def _reading(
-        self, rule: Rule, pattern: str, text: str, span: tuple[int, int], slipped: bool
+        self, rule: Rule, pattern: str, text: str, span: Span, slipped: bool
     ) -> tuple[Via, bool]:
         via, said = _VIAS[rule.via], text[span[0] : span[1]]
         if via in _CANCELLING or via in _LEADS:
@@ -116,12 +119,18 @@ class Matcher:
         return via, rule.sure
 
 
+@lru_cache(maxsize=8)
+def deck_matcher(cards: tuple[Card, ...], lang: str) -> Matcher:
+    """One matcher for all the tables that play with these cards."""
+    return Matcher(cards, lang)
+
+
 @lru_cache(maxsize=4096)
 def _compiled_check(check: str) -> re.Pattern[bytes]:
     return re.compile(check.encode())
 
 
-def _phrase(check: str, folded: bytes, start: int, end: int) -> tuple[int, int] | None:
+def _phrase(check: str, folded: bytes, start: int, end: int) -> Span | None:
     """The place of the phrase round an anchor, if it is all there."""
     position = max(0, start - _REACH)
     while match := _compiled_check(check).search(folded, position, end + _REACH):
@@ -133,15 +142,14 @@ def _phrase(check: str, folded: bytes, start: int, end: int) -> tuple[int, int] 
     return None
 
 
-def _span(place: tuple[int, int], places: Sequence[int] | None) -> tuple[int, int]:
+def _span(place: Span, places: Sequence[int] | None) -> Span:
     """From folded bytes, with their two spaces, to characters of the text."""
     start, end = place[0], place[1] - 2
     return (start, end) if places is None else (places[start], places[end])
 
 
-def _merit(candidate: Candidate) -> tuple[bool, float, int, tuple[int, int]]:
-    ruled_out = candidate.via is Via.EXCLUDED
-    return not ruled_out, -candidate.confidence, _RANKS[candidate.via], candidate.span
+def _merit(candidate: Candidate) -> tuple[float, int, Span]:
+    return -candidate.confidence, _RANKS[candidate.via], candidate.span
 
 
 def _uncancelled(candidates: list[Candidate]) -> Iterator[Candidate]:

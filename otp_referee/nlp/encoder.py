@@ -1,55 +1,34 @@
 """The encoder that every trained head reads: layer 9 of a frozen mDeBERTa."""
 
-from dataclasses import dataclass
-
 import numpy as np
-from numpy.typing import NDArray
 
+from otp_referee.base.text import Span
 from otp_referee.nlp.catalogue import ENCODER
-from otp_referee.nlp.runtime import Floats, Transformer, loaded_once
+from otp_referee.nlp.head import Question
+from otp_referee.nlp.runtime import Transformer, loaded_once
 
 WINDOW = 128  # word pieces in one pass; the cost grows fast beyond
 _OPEN, _CLOSE = 1, 2  # [CLS] and [SEP]
 
-Span = tuple[int, int]
 
+def encode(first: str, second: str, *, mark: Span | None = None, window: int = WINDOW) -> Question:
+    """One pass on a pair of texts. `mark` sets characters of the first apart.
 
-@dataclass(frozen=True)
-class Encoded:
-    """A state for each word piece. `spans` place the pieces of the first text in that text."""
-
-    states: Floats
-    spans: NDArray[np.int32]
-    # Where the second text starts; past the end when there is none.
-    second: int
-
-    def of_second(self) -> NDArray[np.bool_]:
-        return np.arange(len(self.states)) >= self.second
-
-    def within(self, span: Span) -> NDArray[np.bool_]:
-        """Which pieces of the first text overlap these characters."""
-        inside = np.zeros(len(self.states), bool)
-        inside[1 : len(self.spans) + 1] = (self.spans[:, 0] < span[1]) & (self.spans[:, 1] > span[0])
-        return inside
-
-
-def encode(first: str, second: str = "", *, window: int = WINDOW, around: int = -1) -> Encoded:
-    """One pass on a text or a pair.
-
-    A first text that is too long keeps its end, or what lies round the character `around`.
+    A first text that is too long keeps what lies round the mark, or else its end.
     """
     tokenizer = transformer().tokenizer
     head = tokenizer.encode(first, add_special_tokens=False)
-    tail = tokenizer.encode(second, add_special_tokens=False).ids if second else []
+    tail = tokenizer.encode(second, add_special_tokens=False).ids
     tail = tail[: max(window // 2, window - 3 - len(head.ids))]
     room = window - 3 - len(tail)
     start = max(0, len(head.ids) - room)
-    if around >= 0:
-        start = min(start, max(0, sum(end <= around for _, end in head.offsets) - room // 2))
+    marked = [bool(mark and begin < mark[1] and end > mark[0]) for begin, end in head.offsets]
+    if any(marked):
+        start = min(start, max(0, marked.index(True) - room // 2))
     kept = slice(start, start + room)
-    pieces = [_OPEN, *head.ids[kept], _CLOSE]
-    states = transformer().states(pieces + ([*tail, _CLOSE] if tail else []))
-    return Encoded(states, np.array(head.offsets[kept], np.int32).reshape(-1, 2), len(pieces))
+    groups = [0, *(2 * flag for flag in marked[kept]), 0] + [1] * (len(tail) + 1)
+    states = transformer().states([_OPEN, *head.ids[kept], _CLOSE, *tail, _CLOSE])
+    return Question(states, np.array(groups, np.int8))
 
 
 @loaded_once

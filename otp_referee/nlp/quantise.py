@@ -22,7 +22,9 @@ class _IntegerProduct(torch.autograd.Function):  # type: ignore[misc]
     @staticmethod
     def symbolic(graph: Any, rows: Any, weight: Any, scale: Any, one: Any, zero: Any) -> Any:
         integers = graph.op("QuantizeLinear", rows, one, zero)
-        product = graph.op("com.microsoft::MatMulIntegerToFloat", integers, weight, one, scale, zero)
+        product = graph.op(
+            "com.microsoft::MatMulIntegerToFloat", integers, weight, one, scale, zero
+        )
         return product.setType(rows.type().with_sizes([None, None, weight.type().sizes()[1]]))
 
 

@@ -5,6 +5,8 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
+from otp_referee.base.text import excerpt
+
 FOLDER = Path(__file__).parent
 
 
@@ -21,3 +23,8 @@ def say(lang: str, key: str, /, **fields: object) -> str:
     for step in path:
         message = message[step]
     return str(message).format(**fields)
+
+
+def quote(text: str, lang: str) -> str:
+    """The text between the language's quotation marks, shortened if need be."""
+    return say(lang, "language.quote", text=excerpt(text, 140))

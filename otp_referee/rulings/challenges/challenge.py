@@ -26,3 +26,10 @@ class Challenge:
     confidence: float
     against: int | None
     reason: str
+
+
+class Genre(StrEnum):
+    """Under `ANY`, cars and offices are not absurd."""
+
+    TALE = "tale"
+    ANY = "any"

@@ -1,0 +1,39 @@
+# `make demo` and `make test` are each the whole set-up.
+PYTHON ?= python3
+# More options for pip, such as the index of PyTorch's CPU builds on Linux (docs/install.md).
+PIP_OPTIONS ?=
+TORCH ?= torch==2.13.0
+BIN := .venv/bin
+READY := .venv/ready
+
+.PHONY: demo test lint models bench quality
+
+demo: $(READY)
+	$(BIN)/referee demo
+
+test: lint
+	$(BIN)/referee models --fetch
+	$(BIN)/pytest $(PYTEST_OPTIONS)
+
+lint: $(READY)
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+
+models: $(READY)
+	$(BIN)/python -m models
+
+# TEXT names text files to run the matcher on, beside the usual narration.
+bench: $(READY)
+	$(BIN)/python -m benchmarks $(TEXT)
+
+quality: $(READY)
+	$(BIN)/python -m benchmarks.quality
+
+$(READY): pyproject.toml
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Python 3.11 or later is needed: make PYTHON=python3.11")'
+	@$(PYTHON) -c 'import platform as p, sys; sys.exit((p.system(), p.machine()) == ("Darwin", "x86_64") and "PyTorch has no build for Intel Macs: use another machine")'
+	$(PYTHON) -m venv .venv
+	$(BIN)/pip install --quiet $(PIP_OPTIONS) '$(TORCH)'
+	$(BIN)/pip install --quiet $(PIP_OPTIONS) --editable '.[speech,web,research,cluster,dev]'
+	touch $@

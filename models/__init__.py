@@ -1,0 +1,1 @@
+"""The scripts that make the trained parts. `python -m models` runs them all."""

@@ -1,0 +1,36 @@
+"""Trains the head "ending"."""
+
+from models.corpora import Row, group_of, rows, twin_of
+from models.heads import Case, Regression, train_head
+from models.passes import in_parallel
+from otp_referee.rulings import ending
+
+
+def proposals() -> list[tuple[Row, ending.Proposal]]:
+    tales = {story["id"]: twin_of(story) for story in rows("stories")}
+    return [
+        (row, ending.Proposal(row["ending"], tales[row["story"]], row["lang"]))
+        for row in rows("endings")
+    ]
+
+
+def train_ending() -> None:
+    labelled = proposals()
+
+    def case(pair: tuple[Row, ending.Proposal]) -> Case:
+        row, proposal = pair
+        labels = [row["sensible"], *(row["kind"] == kind for kind in ending.OUTPUTS[1:])]
+        return Case.of(proposal.question, labels, group_of(row))
+
+    logits = train_head("ending", in_parallel(case, labelled), epochs=10)[:, 0]
+    clues = [ending.clues(p, logit) for (_, p), logit in zip(labelled, logits, strict=True)]
+    labels = [row["sensible"] for row, _ in labelled]
+    # Tables go easy (R23): refusing a good Ending is the worse mistake.
+    weights = [1.5 if sensible else 1 for sensible in labels]
+    regression = Regression.fit(clues, labels, [group_of(row) for row, _ in labelled], weights)
+    regression.save("ending")
+    for side in (True, False):
+        right = [
+            (regression.logit(c) > 0) == y for c, y in zip(clues, labels, strict=True) if y == side
+        ]
+        print(f"ending, sensible {side}: {sum(right) / len(right):.3f} right, out of fold")

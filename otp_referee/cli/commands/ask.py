@@ -1,0 +1,56 @@
+"""`referee ask`"""
+
+from dataclasses import asdict
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from otp_referee.base.errors import RefereeError
+from otp_referee.base.languages import detect_language, user_language
+from otp_referee.cli.batch import Batch, Row, answer_batch
+from otp_referee.cli.options import AsJson, DeckFile, Lang, print_ruling
+
+
+def ask(
+    card: Annotated[str | None, typer.Argument(help="Any card's name, in a deck or not.")] = None,
+    sentence: Annotated[str | None, typer.Argument(help="What the Storyteller said.")] = None,
+    lang: Lang = None,
+    deck: DeckFile = None,
+    context: Annotated[Path | None, typer.Option(metavar="FILE", help="The tale so far.")] = None,
+    category: Annotated[str | None, typer.Option(help="The card's, if it is in no deck.")] = None,
+    batch: Batch = None,
+    as_json: AsJson = False,
+) -> None:
+    """Settle one dispute: did the sentence say the card, and did it matter?"""
+    from otp_referee.cards.deck_file import parse_category, read_deck
+    from otp_referee.lexicon.deck_language import deck_language
+    from otp_referee.rulings.card_ruling import card_named, check_sentence, rule_on
+    from otp_referee.rulings.mention import claim
+
+    cards = read_deck(deck) if deck else None
+    lang = lang or deck_language(cards)
+
+    def rule(
+        name: str, kind: str | None, text: str, earlier: list[str], lang: str
+    ) -> dict[str, Any]:
+        check_sentence(text)
+        asked = card_named(name, lang, cards, parse_category(kind) if kind else None)
+        return asdict(rule_on(claim(asked, text, lang), earlier))
+
+    def answer(row: Row) -> dict[str, Any]:
+        text, earlier = row.text("text"), row.texts("context", optional=True)
+        kind = row.text("category", optional=True)
+        return rule(row.text("card"), kind, text, earlier, row.lang(lang, text))
+
+    if batch and card is None:
+        return answer_batch(batch, answer)
+    if batch or card is None or sentence is None:
+        raise RefereeError('ask takes either CARD "SENTENCE" or --batch FILE')
+    lang = lang or detect_language(sentence) or deck_language(None, {"": [card]}) or user_language()
+    earlier = []
+    if context:
+        from otp_referee.cli.narration import open_narration
+
+        earlier = [said.text for said in open_narration(context, format=None, lang=lang)]
+    return print_ruling(rule(card, category, sentence, earlier, lang), lang, as_json)

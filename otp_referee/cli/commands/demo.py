@@ -1,0 +1,21 @@
+"""`referee demo`"""
+
+from otp_referee.base.languages import LANGUAGES
+from otp_referee.base.messages import area
+from otp_referee.cli.options import Lang
+from otp_referee.cli.watching import Watch
+
+
+def demo(lang: Lang = None) -> None:
+    """Watch a tale being refereed in each language, then a short game."""
+    from otp_referee.cli.display import Display
+    from otp_referee.transcript import Sentence
+
+    for code in [lang] if lang else sorted(LANGUAGES, reverse=True):
+        script, display = area(code, "demo"), Display(code)
+        display.title(script["title"])
+        for player, cards in script["hands"].items():
+            display.note(f"{player} = {', '.join(cards)}")
+        lines = (line.partition(":") for line in script["tale"].splitlines())
+        sentences = [Sentence(text.strip(), speaker.strip()) for speaker, _, text in lines]
+        Watch(code, hands=script["hands"], recap=True).follow(sentences, code)

@@ -1,0 +1,41 @@
+"""`referee watch`"""
+
+import sys
+from typing import Annotated
+
+import typer
+
+from otp_referee.cli.narration import Format, NarrationFile, open_narration
+from otp_referee.cli.options import AsJson, DeckFile, HowStrict, Lang, Silence, Without
+from otp_referee.cli.watching import Hands, Recap, Teller, Watch
+from otp_referee.rulings.challenges.challenge import Strictness
+
+
+def watch(
+    file: NarrationFile = None,
+    lang: Lang = None,
+    deck: DeckFile = None,
+    hand: Hands = None,
+    teller: Teller = None,
+    strictness: HowStrict = Strictness.NORMAL,
+    without: Without = None,
+    silence: Silence = 7.0,
+    live: Annotated[bool, typer.Option("--live", help="Time silences by the clock.")] = False,
+    recap: Recap = False,
+    format: Format = None,
+    as_json: AsJson = False,
+) -> None:
+    """Referee a narration as it arrives."""
+    table = Watch(
+        lang,
+        teller=teller,
+        strictness=strictness,
+        without=without or (),
+        silence=silence,
+        as_json=as_json,
+        recap=recap,
+    ).read_cards(deck, hand)
+    narration = open_narration(file, format=format, lang=table.lang, live=live, silence=silence)
+    if file is None and sys.stdin.isatty():
+        table.warm_up()
+    table.follow(narration, narration.lang)

@@ -1,0 +1,74 @@
+"""Verdicts on a terminal. Without colour, brackets and words carry the same meaning."""
+
+import os
+import sys
+from collections.abc import Iterable
+
+from otp_referee.base.messages import say
+from otp_referee.base.text import Span, printable
+from otp_referee.cards.card import Category
+from otp_referee.verdict import Verdict
+
+_BOLD, _DIM, _RED, _GREEN = "1", "2", "1;31", "32"
+_COLOURS = dict(zip(Category, (178, 35, 208, 33, 135), strict=True))
+
+
+class Display:
+    """Plain escape codes: Rich would take longer to import than `spot` takes to run."""
+
+    def __init__(self, lang: str) -> None:
+        self.lang = lang
+        self.is_terminal = sys.stdout.isatty()
+        plain = os.environ.get("NO_COLOR") or os.environ.get("TERM") == "dumb"
+        self._colour = self.is_terminal and not plain
+        if self._colour and sys.platform == "win32":
+            os.system("")  # turns escape codes on in an old console
+
+    def sentence(
+        self, index: int, speaker: str | None, text: str, elements: Iterable[tuple[Span, Category]]
+    ) -> None:
+        """Sentences are numbered from 1 here, as reasons cite them."""
+        line = self._paint(f"{index + 1:>3}", _DIM) + " "
+        line += self._paint(f"{speaker}: ", _BOLD) if speaker else ""
+        position = 0
+        for (start, end), category in sorted(elements):
+            if start >= position:
+                words = text[start:end] if self._colour else f"[{text[start:end]}]"
+                line += printable(text[position:start]) + self.element(words, category)
+                position = end
+        print(line + printable(text[position:]), flush=True)
+
+    def note(self, text: str) -> None:
+        print(f"      {self._paint(text, _DIM)}", flush=True)
+
+    def title(self, text: str) -> None:
+        print(f"\n{self._paint(text, _BOLD)}", flush=True)
+
+    def element(self, text: str, category: Category) -> str:
+        return self._paint(text, f"1;38;5;{_COLOURS[category]}")
+
+    def rulings(self, verdict: Verdict, hands_known: bool) -> None:
+        """What comes under a sentence."""
+        if verdict.aside:
+            self.note(f"({say(self.lang, 'rulings.display.aside')})")
+        for mention in verdict.mentions:
+            category = say(self.lang, f"language.category.{mention.category}")
+            use = say(
+                self.lang, f"rulings.display.{'important' if mention.important else 'passing'}"
+            )
+            label = f" ({category})" if hands_known else f" ({category}, {use})"
+            card = self.element(mention.card, mention.category)
+            print(f"      {card}{label} {self._paint(mention.reason, _DIM)}")
+            for suggestion in verdict.suggestions:
+                if suggestion.card == mention.card:
+                    move = suggestion.reason.removesuffix(mention.reason).strip()
+                    print(f"      {self._paint(f'> {move}', _GREEN)}")
+        for challenge in verdict.challenges:
+            ground = say(self.lang, f"language.ground.{challenge.kind}")
+            print(
+                f"      {self._paint(f'! {ground.capitalize()}.', _RED)} {printable(challenge.reason)}"
+            )
+        sys.stdout.flush()
+
+    def _paint(self, text: str, style: str) -> str:
+        return f"\x1b[{style}m{printable(text)}\x1b[0m" if self._colour else printable(text)

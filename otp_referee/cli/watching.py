@@ -1,0 +1,134 @@
+"""The loop that `watch`, `listen` and `demo` share: sentences in, verdicts out."""
+
+import threading
+from collections.abc import Iterable
+from contextlib import suppress
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from otp_referee.base.errors import RefereeError
+from otp_referee.base.languages import choose_user_language, tell
+from otp_referee.base.messages import say
+from otp_referee.cards.card import Deck
+from otp_referee.cli.options import print_json
+from otp_referee.rulings.challenges.challenge import Ground, Strictness
+
+if TYPE_CHECKING:
+    from otp_referee.referee import Referee
+    from otp_referee.transcript.sentence import Sentence
+
+Hands = Annotated[
+    list[str] | None,
+    typer.Option("--hand", metavar="NAME=CARD,CARD", help="A player's hand. May be repeated."),
+]
+Teller = Annotated[
+    str | None, typer.Option(metavar="NAME", help="Who tells, when the text does not say.")
+]
+Recap = Annotated[bool, typer.Option("--recap", help="End with what the tale has established.")]
+
+
+@dataclass
+class Watch:
+    """What a table asked for. `lang` stays None until the deck, the hands or the text show it."""
+
+    lang: str | None = None
+    deck: Deck | None = None
+    hands: dict[str, list[str]] = field(default_factory=dict)
+    teller: str | None = None
+    strictness: Strictness = Strictness.NORMAL
+    without: Iterable[Ground] = ()
+    silence: float = 7.0
+    as_json: bool = False
+    recap: bool = False
+
+    def read_cards(self, deck_file: Path | None, hands: list[str] | None) -> "Watch":
+        """Check the deck and the hands before any input is waited for."""
+        from otp_referee.cards.deck_file import built_in_deck, read_deck
+        from otp_referee.lexicon.deck_language import deck_language
+
+        self.deck = read_deck(deck_file) if deck_file else None
+        for hand in hands or ():
+            player, _, cards = (part.strip() for part in hand.partition("="))
+            if not player or not cards.strip(", "):
+                raise RefereeError(tell("errors.hand", hand=hand))
+            self.hands.setdefault(player, []).extend(filter(None, map(str.strip, cards.split(","))))
+        self.lang = self.lang or deck_language(self.deck, self.hands)
+        if deck := self.deck or (self.lang and built_in_deck(self.lang)):
+            for name in (name for hand in self.hands.values() for name in hand):
+                deck.find(name)
+        return self
+
+    def follow(self, sentences: Iterable["Sentence"], lang: str) -> None:
+        """Rule on each sentence as it comes."""
+        from otp_referee.cards.deck_file import built_in_deck
+        from otp_referee.cli.display import Display
+        from otp_referee.matching.matcher import deck_matcher
+        from otp_referee.table.calls import hear_call
+
+        choose_user_language(lang)
+        display = Display(lang)
+        matcher = deck_matcher((self.deck or built_in_deck(lang)).cards, lang)
+        # On a terminal, the matcher's elements show at once, ahead of the models' verdict.
+        ahead = display.is_terminal and not self.as_json
+        referee = None
+        for index, said in enumerate(sentences):
+            aside = hear_call(said.text, lang) is not None
+            if ahead:
+                spotted = [] if aside else matcher.spot(said.text)
+                elements = [(each.span, each.card.category) for each in spotted]
+                display.sentence(index, said.speaker, said.text, elements)
+            referee = referee or self._referee(lang)
+            verdict = referee.hear(
+                said.text, said.speaker, start=said.start, end=said.end, aside=aside
+            )
+            if self.as_json:
+                print_json(verdict.to_dict())
+                continue
+            if not ahead:
+                elements = [(each.span, each.category) for each in verdict.mentions]
+                display.sentence(index, said.speaker, said.text, elements)
+            display.rulings(verdict, hands_known=bool(self.hands))
+        if self.recap and referee:
+            self._show_recap(referee.recap(), lang)
+
+    def warm_up(self) -> None:
+        """Load the models while the first sentence is being told, if the language is known."""
+
+        def load(lang: str) -> None:
+            with suppress(RefereeError):  # the first verdict meets the same error, and shows it
+                self._referee(lang).warm_up()
+
+        if self.lang:
+            from otp_referee.nlp.catalogue import fetch_for
+
+            fetch_for(self.lang)
+            threading.Thread(target=load, args=[self.lang], daemon=True).start()
+
+    def _referee(self, lang: str) -> "Referee":
+        from otp_referee.referee import Referee
+
+        return Referee(
+            lang,
+            deck=self.deck,
+            hands=self.hands,
+            teller=self.teller,
+            strictness=self.strictness,
+            without=list(self.without),
+            silence=self.silence,
+        )
+
+    def _show_recap(self, lines: list[str], lang: str) -> None:
+        from otp_referee.cli.display import Display
+        from otp_referee.cli.options import warn
+
+        if self.as_json:  # standard output keeps to one line for each sentence
+            for line in lines:
+                warn(line)
+            return
+        display = Display(lang)
+        display.title(say(lang, "story.title"))
+        for line in lines or [say(lang, "story.nothing")]:
+            display.note(line)

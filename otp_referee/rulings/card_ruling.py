@@ -1,0 +1,64 @@
+"""The ruling on one card: was it said, and did it matter?"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from otp_referee.base.errors import RefereeError
+from otp_referee.base.languages import tell
+from otp_referee.base.text import Span
+from otp_referee.cards.card import Card, Category, Deck
+from otp_referee.cards.deck_file import built_in_deck
+from otp_referee.lexicon.concepts import lexicon
+from otp_referee.rulings import importance, mention
+from otp_referee.rulings.ruling import Ruling
+
+LONGEST_SENTENCE = 5_000
+
+
+@dataclass(frozen=True)
+class CardRuling:
+    """`confidence` and `ruling` are about the mention. The booleans give the likelier side."""
+
+    card: str
+    mentioned: bool
+    important: bool
+    confidence: float
+    importance: float
+    ruling: Ruling
+    reason: str
+    span: Span | None = None
+    via: str | None = None
+
+
+def check_sentence(text: str) -> None:
+    if not text.strip():
+        raise RefereeError(tell("errors.empty_sentence"))
+    if len(text) > LONGEST_SENTENCE:
+        raise RefereeError(tell("errors.too_long", length=len(text), limit=LONGEST_SENTENCE))
+
+
+def card_named(name: str, lang: str, deck: Deck | None, category: Category | None = None) -> Card:
+    """The deck's card of that name, or else a new one."""
+    known = (deck or built_in_deck(lang)).get(name)
+    if known and category in (None, known.category):
+        return known
+    return Card(name.strip(), category) if category else lexicon(lang).card(name)
+
+
+def rule_on(claim: mention.Claim, context: Sequence[str]) -> CardRuling:
+    confidence = round(mention.probability(claim), 3)
+    reason, ruling = mention.reason(claim, confidence), Ruling.of(confidence)
+    if confidence <= 0.5:
+        return CardRuling(claim.card.name, False, False, confidence, 0.0, ruling, reason)
+    weight, part = importance.judge(claim, context)
+    return CardRuling(
+        card=claim.card.name,
+        mentioned=True,
+        important=weight >= 0.5,
+        confidence=confidence,
+        importance=round(weight, 3),
+        ruling=ruling,
+        reason=f"{reason} {part}",
+        span=claim.span,
+        via=claim.via.value,
+    )

@@ -1,0 +1,65 @@
+"""R16.2: a statement against an established one, with no event between that explains it."""
+
+import math
+from collections.abc import Callable, Collection, Iterator
+
+from otp_referee.base.messages import quote, say
+from otp_referee.nlp import head
+from otp_referee.rulings.challenges.challenge import Challenge, Ground
+from otp_referee.rulings.challenges.evidence import Evidence, gather
+from otp_referee.rulings.challenges.hearing import Hearing, style
+from otp_referee.story.memory import Memory
+
+_PAIRS = 4  # earlier sentences that get a pass of their own
+_LEAST_CHANCE = 0.02  # below it, a sentence is not worth that pass
+_SUSPECT = -2.0  # from this logit on, a pair is read again with what was told since
+
+
+def judge(hearing: Hearing, settled: Collection[int]) -> Challenge | None:
+    """`settled` sentences were already party to a challenge, and are left alone (R19)."""
+    examined = examine(hearing, settled, lambda question: float(head.read("clash", question)[0]))
+    weighed = [(head.weigh("contradiction", clues), evidence) for evidence, clues in examined]
+    if not weighed:
+        return None
+    confidence, evidence = max(weighed, key=lambda pair: pair[0])
+    return Challenge(Ground.CONTRADICTION, confidence, evidence.earlier.index, _reason(evidence))
+
+
+def suspects(memory: Memory, settled: Collection[int]) -> list[tuple[Evidence, float]]:
+    """The few earlier sentences that are worth a pass, each with the memory's chance for it."""
+    open_evidence = [each for each in gather(memory) if each.earlier.index not in settled]
+    chances = [(each, head.weigh("evidence", each.clues)) for each in open_evidence]
+    chances.sort(key=lambda pair: -pair[1])
+    return [pair for pair in chances[:_PAIRS] if pair[1] >= _LEAST_CHANCE]
+
+
+def examine(
+    hearing: Hearing, settled: Collection[int], clash: Callable[[head.Question], float]
+) -> Iterator[tuple[Evidence, dict[str, float]]]:
+    """The clues on each pair that the head `clash` does not clear at first sight."""
+    told = hearing.told
+    for evidence, chance in suspects(hearing.memory, settled):
+        if (alone := clash(evidence.alone())) > _SUSPECT:
+            since = clash(evidence.since())
+            clues = {
+                "head alone": alone,
+                "head since": since,
+                "head on both": min(alone, since),
+                "head in context": hearing.logits["clash"],
+                "chance": math.log(chance),
+                "unreal": told.unreal,
+                "changing": bool(told.cue("changing")),
+                "pretending": bool(told.cue("pretending")),
+            }
+            yield evidence, evidence.clues | style(told) | clues
+
+
+def _reason(evidence: Evidence) -> str:
+    lang, earlier = evidence.memory.lang, evidence.earlier
+    key, label = "contradiction", ""
+    if evidence.hindrance and evidence.hindrance[0] in evidence.last.named:
+        key, label = evidence.hindrance[1].value, quote(evidence.hindrance[0].label, lang)
+    words = quote(earlier.text, lang)
+    return say(
+        lang, f"rulings.challenge.{key}", entity=label, number=earlier.index + 1, words=words
+    )

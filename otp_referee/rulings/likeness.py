@@ -1,0 +1,58 @@
+"""The semantic path: which cards a sentence may say in words that the lexicon lacks."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+
+from otp_referee.base.text import Span
+from otp_referee.cards.card import Card
+from otp_referee.lexicon.concepts import lexicon
+from otp_referee.nlp.embedder import embed, phrases
+from otp_referee.nlp.runtime import Floats
+
+_NEIGHBOURS = 5
+
+
+class Likeness(NamedTuple):
+    """Cosines with the card: of the sentence, and of its closest words, which `span` places."""
+
+    sentence: float
+    phrase: float
+    span: Span
+    # How much closer the sentence is to the card than to its closest neighbour.
+    lead: float
+
+
+def likeness(card: Card, text: str, lang: str) -> Likeness:
+    vectors, spans = phrases(text)
+    cosines = vectors @ _vector(card, lang)
+    concept = lexicon(lang).look_up(card.name, card.category)
+    rivals = [*concept["neighbours"][:_NEIGHBOURS], *concept["opposites"][:1]] if concept else []
+    own = float(embed(text) @ embed(card.name.lower()))
+    lead = own - max((float(embed(text) @ embed(rival)) for rival in rivals), default=own)
+    whole = float(embed(text) @ _vector(card, lang))
+    return Likeness(whole, float(cosines.max()), spans[int(cosines.argmax())], lead)
+
+
+def closest(cards: Iterable[Card], text: str, lang: str, count: int) -> list[Card]:
+    """The few cards that are worth a pass of the encoder."""
+    cards = list(cards)
+    if len(cards) <= count:
+        return cards
+    table = np.stack([_vector(card, lang) for card in cards])
+    scores = table @ embed(text) + (table @ phrases(text)[0].T).max(1)
+    return [cards[n] for n in np.argsort(-scores, kind="stable")[:count]]
+
+
+@lru_cache(maxsize=8192)
+def _vector(card: Card, lang: str) -> Floats:
+    """The card's name with a few of its synonyms, which settle its sense."""
+    concept = lexicon(lang).look_up(card.name, card.category)
+    listed = [*concept["synonyms"][:3], *concept["verbs"][:2]] if concept else []
+    return embed(", ".join([card.name.lower(), *filter(_is_plain, listed)]))
+
+
+def _is_plain(entry: str) -> bool:
+    return not set(entry) & set("?*{.")

@@ -1,0 +1,28 @@
+import os
+import subprocess
+import sys
+
+import pytest
+from hypothesis import settings
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+# Messages are checked in English unless a test asks for French.
+os.environ["LC_ALL"] = "C.UTF-8"
+
+
+@pytest.fixture(scope="session")
+def referee():
+    """Run the real command, and give its completed process."""
+
+    def run(*arguments, stdin="", env=None):
+        return subprocess.run(
+            [sys.executable, "-m", "otp_referee", *map(str, arguments)],
+            input=stdin,
+            capture_output=True,
+            encoding="utf-8",
+            env=os.environ | (env or {}),
+            timeout=900,
+        )
+
+    return run
