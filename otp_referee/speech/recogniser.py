@@ -13,17 +13,17 @@ from otp_referee.speech.extra import require
 from otp_referee.speech.model import WHISPER
 from otp_referee.speech.sound import RATE, Samples
 
-# Seconds. Whisper was trained on the long window. The short one is encoded four times as fast,
-# which is what lets two cores keep up, and the long one is kept for when it goes wrong.
-_WINDOWS = (15, 30)
+# Seconds. Whisper was trained on the full window. The short one is encoded four times as fast,
+# which is what lets two cores keep up, and the full one is kept for when it falls into a loop.
+_SHORT_WINDOW, _FULL_WINDOW = 15, 30
 _FRAMES_A_SECOND = 100
 _TOKENS_A_SECOND = 10
 # Mean log-probabilities of a token.
-_DOUBTFUL, _GARBLED = -0.5, -1.0
+_DOUBTFUL, _GARBLED = -0.35, -1.0
 _NO_SPEECH = 0.6
 _REPETITIVE = 2.0
 _SURE_OF_LANGUAGE = 0.9
-_BEAMS = 1
+_BEAMS = 5
 _loading = threading.Lock()
 
 
@@ -31,6 +31,7 @@ class _Hearing(NamedTuple):
     text: str
     score: float
     no_speech: float
+    stuck: bool
 
 
 @cache
@@ -53,20 +54,23 @@ class Recogniser:
 
     def words(self, samples: Samples) -> str:
         """What was said, or nothing if it cannot be made out."""
-        hearings = []
-        for window in _WINDOWS:
-            hearings.append(self._hear(samples, window))
-            if hearings[-1].score > _DOUBTFUL or hearings[-1].no_speech > _NO_SPEECH:
-                break
-        text, score, no_speech = max(hearings, key=lambda hearing: hearing.score)
-        invented = score < _GARBLED or (no_speech > _NO_SPEECH and score < _DOUBTFUL)
-        return "" if invented else text
-
-    def _hear(self, samples: Samples, window: int) -> _Hearing:
-        padded = np.pad(samples, (0, window * RATE - len(samples)))
-        features = self._model.feature_extractor(padded)[:, : window * _FRAMES_A_SECOND]
-        encoded, seconds = self._model.encode(features), len(samples) / RATE
+        seconds, encoded = len(samples) / RATE, self._encode(samples, _SHORT_WINDOW)
         lang = self.lang or self._language(encoded, seconds)
+        heard = self._decode(encoded, lang, seconds)
+        if heard.stuck:
+            heard = self._decode(self._encode(samples, _FULL_WINDOW), lang, seconds)
+        elif heard.score < _DOUBTFUL and heard.no_speech < _NO_SPEECH:
+            again = self._decode(encoded, lang, seconds, _BEAMS)
+            heard = heard if again.stuck else again
+        floor = _GARBLED if heard.no_speech < _NO_SPEECH else _DOUBTFUL
+        return heard.text if heard.score >= floor else ""
+
+    def _encode(self, samples: Samples, window: int) -> Any:
+        padded = np.pad(samples, (0, window * RATE - len(samples)))
+        features = self._model.feature_extractor(padded)
+        return self._model.encode(features[:, : window * _FRAMES_A_SECOND])
+
+    def _decode(self, encoded: Any, lang: str, seconds: float, beams: int = 1) -> _Hearing:
         tokenizer = require("faster_whisper.tokenizer").Tokenizer(
             self._model.hf_tokenizer, True, "transcribe", lang
         )
@@ -74,8 +78,8 @@ class Recogniser:
         (result,) = self._model.model.generate(
             encoded,
             [[*tokenizer.sot_sequence, tokenizer.no_timestamps]],
-            beam_size=_BEAMS,
-            max_length=2 * most,  # CTranslate2 keeps half of it for the prompt.
+            beam_size=beams,
+            max_length=2 * most,  # CTranslate2 may keep half of it for the prompt.
             return_scores=True,
             return_no_speech_prob=True,
         )
@@ -83,9 +87,7 @@ class Recogniser:
         text = tokenizer.decode(tokens).strip()
         squeezed = len(text.encode()) / len(zlib.compress(text.encode()))
         stuck = len(tokens) >= most or squeezed > _REPETITIVE
-        # A loop is sure of itself, so its score must not win over a second hearing.
-        score = min(result.scores[0], _GARBLED) if stuck else result.scores[0]
-        return _Hearing(text, score, result.no_speech_prob)
+        return _Hearing(text, result.scores[0], result.no_speech_prob, stuck)
 
     def _language(self, encoded: Any, seconds: float) -> str:
         odds = dict(self._model.model.detect_language(encoded)[0])
