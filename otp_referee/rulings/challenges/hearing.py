@@ -1,6 +1,7 @@
 """The last sentence in its context: one pass of the encoder serves the four spoken grounds."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 
 from otp_referee.nlp import encoder, head
 from otp_referee.story.memory import Memory, Told
@@ -27,7 +28,12 @@ class Hearing:
 
 def in_context(memory: Memory, place: int) -> head.Question:
     earlier = memory.told[max(0, place - _CONTEXT) : place]
-    return encoder.encode(" ".join(told.text for told in earlier), memory.told[place].text)
+    return _read(" ".join(told.text for told in earlier), memory.told[place].text)
+
+
+@lru_cache(maxsize=16)  # the coherence score reads the same pass right after the grounds
+def _read(context: str, text: str) -> head.Question:
+    return encoder.encode(context, text)
 
 
 def listen_to(memory: Memory, place: int) -> Logits:
