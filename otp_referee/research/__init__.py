@@ -1,0 +1,1 @@
+"""The referee as an instrument: coherence scores, their validity, and pictures of them."""
