@@ -9,6 +9,7 @@ from otp_referee.base.languages import check_language, detect_language, tell, us
 from otp_referee.base.messages import say
 from otp_referee.cards.card import Card, Deck
 from otp_referee.cards.deck_file import built_in_deck
+from otp_referee.lexicon.deck_language import deck_language
 from otp_referee.matching.matcher import deck_matcher
 from otp_referee.nlp import embedder, encoder, parser
 from otp_referee.nlp.catalogue import fetch_for
@@ -16,7 +17,6 @@ from otp_referee.rulings import importance, likeness, mention
 from otp_referee.rulings.card_ruling import CardRuling, card_named, check_sentence, rule_on
 from otp_referee.rulings.challenges.challenge import Challenge, Genre, Ground, Strictness
 from otp_referee.rulings.challenges.listener import Listener, Opinions
-from otp_referee.lexicon.deck_language import deck_language
 from otp_referee.rulings.ending import EndingRuling, rule_on_ending
 from otp_referee.story.recap import recap
 from otp_referee.verdict import Mention, Suggestion, Verdict

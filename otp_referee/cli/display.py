@@ -65,9 +65,8 @@ class Display:
                     print(f"      {self._paint(f'> {move}', _GREEN)}")
         for challenge in verdict.challenges:
             ground = say(self.lang, f"language.ground.{challenge.kind}")
-            print(
-                f"      {self._paint(f'! {ground.capitalize()}.', _RED)} {printable(challenge.reason)}"
-            )
+            alert = self._paint(f"! {ground.capitalize()}.", _RED)
+            print(f"      {alert} {printable(challenge.reason)}")
         sys.stdout.flush()
 
     def _paint(self, text: str, style: str) -> str:

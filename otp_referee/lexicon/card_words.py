@@ -9,9 +9,9 @@ from otp_referee.base.text import fold, words
 from otp_referee.cards.card import Card, Category, bare_name
 from otp_referee.lexicon.concepts import COUNTING, IDIOMS, RIVALS, Concept, lexicon, part_of
 from otp_referee.lexicon.dictionary import dictionary, lemma
-from otp_referee.lexicon.grammar import grammar
+from otp_referee.lexicon.grammar import content_words, grammar
 from otp_referee.lexicon.inflection import Part, inflect, rewrite
-from otp_referee.lexicon.wording import Via, Wording, parse_entry
+from otp_referee.lexicon.wording import GAP, Via, Wording, parse_entry
 
 _ABSTRACT = (Category.ASPECT, Category.EVENT)
 _RIVAL_VIAS = dict(zip(RIVALS, (Via.NEIGHBOUR, Via.OPPOSITE, Via.BROADER), strict=True))
@@ -63,6 +63,10 @@ def _own_name(
         sure = " " in name or name not in dictionary(lang).spellings
     yield Wording(name, Via.EXACT, sure, tuple(frozenset([word]) for word in name.split()))
     yield parse_entry(name, part_of(category), Via.INFLECTION, lang, sure)
+    own = set(map(fold, inflect(name, Part.ANY, lang))) | common_words(lang)
+    yield Wording(
+        name, Via.SOUND, False, (frozenset(dictionary(lang).homophones(fold(name)) - own),)
+    )
     if not concept and " " not in name:
         root = lemma(name, lang)
         if root != name and name in inflect(root, part_of(category), lang):
@@ -141,12 +145,11 @@ def _guesses(name: str, category: Category, lang: str) -> Iterator[Wording]:
     if " " in name:
         if category in _ABSTRACT:
             yield from _clause(name, lang)
-        for piece in _content_words(name, lang):
-            root = lemma(piece, lang)
-            yield Wording(piece, Via.PIECE, False, (inflect(root, Part.ANY, lang) | {piece},))
-            if concept := lexicon(lang).look_up(piece) or lexicon(lang).look_up(root):
-                for wording in _entries(concept, lang, ("synonyms", "verbs")):
-                    yield replace(wording, via=Via.PIECE, sure=False)
+        pieces = [_piece(word, lang) for word in content_words(name, lang)]
+        yield from (Wording(name, Via.PIECE, False, (piece,)) for piece in pieces)
+        if len(pieces) == 2:  # Evil Wizard is "a wicked old sorcerer", and "the sorcerer was evil"
+            for first, second in (pieces, pieces[::-1]):
+                yield Wording(name, Via.PARAPHRASE, False, (first, GAP, second))
     elif category in _ABSTRACT:
         real = dictionary(lang).spellings
         for part, rules in grammar(lang)["derivations"].items():
@@ -157,9 +160,18 @@ def _guesses(name: str, category: Category, lang: str) -> Iterator[Wording]:
         yield Wording(name, Via.DERIVATION, False, (inflect(name, Part.ADVERB, lang) & real,))
 
 
+def _piece(word: str, lang: str) -> frozenset[str]:
+    """The single words that say one word of a long name."""
+    root = lemma(word, lang)
+    concept = lexicon(lang).look_up(word) or lexicon(lang).look_up(root)
+    others = _entries(concept, lang, ("synonyms", "verbs")) if concept else ()
+    forms = inflect(root, Part.ANY, lang).union({word}, *(wording.word for wording in others))
+    return frozenset(form for form in forms if fold(form) not in common_words(lang))
+
+
 def _clause(name: str, lang: str) -> Iterator[Wording]:
     """Time Passes is said by "time had passed": its words in order, in any form."""
-    pieces = _content_words(name, lang)
+    pieces = content_words(name, lang)
     if len(pieces) > 1:
         entry = " ... ".join("*" + lemma(piece, lang) for piece in pieces)
         yield replace(parse_entry(entry, Part.NOUN, Via.INFLECTION, lang, False), entry=name)
@@ -167,11 +179,6 @@ def _clause(name: str, lang: str) -> Iterator[Wording]:
         yield Wording(
             name, Via.INFLECTION, False, (inflect(lemma(pieces[0], lang), Part.ANY, lang),)
         )
-
-
-def _content_words(name: str, lang: str) -> list[str]:
-    little = common_words(lang).union(grammar(lang)["placeholders"])
-    return [word for word in words(name) if fold(word) not in little and len(word) > 1]
 
 
 def _taught(entry: str, category: Category, via: Via, lang: str) -> Wording:
@@ -186,7 +193,7 @@ def _taught(entry: str, category: Category, via: Via, lang: str) -> Wording:
 
 def _without(wording: Wording, rivals: set[str], lang: str) -> Wording:
     """Rules make forms that are other words: "maîtresse", "plus" from "plaire"."""
-    if not wording.word or wording.via in (Via.EXACT, Via.IDIOM):
+    if not wording.word or wording.via in (Via.EXACT, Via.IDIOM, Via.SOUND):
         return wording
     kept = frozenset(
         form

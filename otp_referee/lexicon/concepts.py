@@ -11,7 +11,8 @@ from otp_referee.base.cache import cached
 from otp_referee.base.errors import RefereeError
 from otp_referee.base.text import fold, words
 from otp_referee.cards.card import Card, Category, bare_name
-from otp_referee.lexicon.grammar import DATA, edition
+from otp_referee.lexicon.dictionary import lemma
+from otp_referee.lexicon.grammar import DATA, content_words, edition
 from otp_referee.lexicon.inflection import Part, inflect
 
 COUNTING = ("synonyms", "kinds", "verbs", "adjectives", "nouns", "phrases")
@@ -21,6 +22,7 @@ _KEYS = {*COUNTING, *RIVALS, *IDIOMS, "titles"}
 # The keys through which a card's name may lead to a concept, best first.
 _DOORS = ("titles", "synonyms", "nouns", "adjectives", "verbs", "phrases")
 _DOUBTFUL = 10  # added to the rank of a word that has other senses
+_GIST = "~"  # marks a door that is an entry without its little words
 _SOLID = {Category.CHARACTER, Category.THING, Category.PLACE}
 
 
@@ -65,7 +67,19 @@ class Lexicon:
             elif rank < 2 or (rank < 6 and ({category, concept.category} <= _SOLID)):
                 # Boxes disagree on whether Night is a place, but a thing is rarely an event.
                 ranked.append((1, rank, False, number))
-        return self._concept(min(ranked)[-1]) if ranked else None
+        return self._concept(min(ranked)[-1]) if ranked else self._reworded(name, category)
+
+    def _reworded(self, name: str, category: Category | None) -> Concept | None:
+        """Someone Sneezes is the event "sneeze", and Very Old the aspect "old"."""
+        said = content_words(name, self.lang)
+        if category is None or not said:
+            return None
+        for key in (" ".join(said), " ".join(lemma(word, self.lang) for word in said)):
+            doors = self._doors.get(fold(key), []) + self._doors.get(_GIST + fold(key), [])
+            for rank, number in sorted(doors):
+                if rank < _DOUBTFUL and self._rows[number][1] == category:
+                    return self._concept(number)
+        return None
 
     def solid(self, noun: str) -> Concept | None:
         """The character, thing or place that a noun names beyond doubt."""
@@ -73,6 +87,11 @@ class Lexicon:
             if rank < _DOUBTFUL and (concept := self._concept(number)).category in _SOLID:
                 return concept
         return None
+
+    def meanings(self, noun: str) -> list[Concept]:
+        """The characters, things and places that a noun may name."""
+        concepts = (self._concept(number) for _, number in self._doors.get(fold(noun), ()))
+        return [concept for concept in concepts if concept.category in _SOLID]
 
     def card(self, name: str) -> Card:
         """A card for a bare name. It is a thing unless the lexicon knows better."""
@@ -105,6 +124,9 @@ class Lexicon:
             if key in ("titles", "synonyms", "phrases") or concept.category not in _SOLID:
                 for entry in concept[key]:
                     yield rank + _DOUBTFUL * entry.endswith("?"), bare_name(entry)
+                    said = content_words(entry, self.lang)
+                    if (said[1:] or key == "titles") and not set(entry) & set("?{"):
+                        yield rank, _GIST + fold(" ".join(said))
 
 
 @cache

@@ -17,12 +17,13 @@ class Dictionary:
         self.lang = lang
         rules = grammar(lang)["sounds"]["rules"]
         self._sounds = [(re.compile(pattern, re.M), sound) for pattern, sound in rules]
-        self._name = f"words/{lang}-{sha256(repr(rules).encode()).hexdigest()[:8]}"
+        source = repr(rules).encode() + Path(__file__).read_bytes()
+        self._name = f"words/{lang}-{sha256(source).hexdigest()[:8]}"
 
     @cached_property
     def spellings(self) -> frozenset[str]:
         """Real words in lower case, with their accents."""
-        return frozenset(self._read("spellings"))
+        return frozenset(self._file("spellings").read_text("utf-8").split())
 
     @cached_property
     def folded(self) -> frozenset[bytes]:
@@ -35,16 +36,14 @@ class Dictionary:
             folded = pattern.sub(sound, folded)
         return folded
 
-    def homophones(self, folded: set[str]) -> dict[str, set[str]]:
-        """For each of these words, the other real words that sound the same."""
-        alike: dict[str, set[str]] = {self.sound(word): set() for word in folded}
-        for word, sound in zip(self._read("folded"), self._read("sounds"), strict=True):
-            if sound in alike:
-                alike[sound].add(word)
-        return {word: alike[self.sound(word)] - {word} for word in folded}
+    def homophones(self, folded: str) -> set[str]:
+        """The other real words that sound the same."""
+        line = re.search(f"\n{re.escape(self.sound(folded))} (.*)", self._by_sound)
+        return set(line[1].split()) - {folded} if line else set()
 
-    def _read(self, name: str) -> list[str]:
-        return self._file(name).read_text("utf-8").split("\n")
+    @cached_property
+    def _by_sound(self) -> str:
+        return self._file("sounds").read_text("utf-8")
 
     def _file(self, name: str) -> Path:
         return cached(self._name, self._write) / name
@@ -55,7 +54,11 @@ class Dictionary:
         known = DefaultDictionaryFactory().get_dictionary(self.lang)
         spellings = "\n".join(sorted({word.lower() for word in known if " " not in word}))
         folded = "\n".join(sorted({word for word in unaccent(spellings).split() if word.isalpha()}))
-        lists = {"spellings": spellings, "folded": folded, "sounds": self.sound(folded)}
+        alike: dict[str, list[str]] = {}
+        for word, sound in zip(folded.split("\n"), self.sound(folded).split("\n"), strict=True):
+            alike.setdefault(sound, []).append(word)
+        sounds = "".join(f"\n{key} {' '.join(words)}" for key, words in alike.items() if words[1:])
+        lists = {"spellings": spellings, "folded": folded, "sounds": sounds}
         for name, text in lists.items():
             (folder / name).write_bytes(text.encode())
 

@@ -6,6 +6,9 @@ from hashlib import sha256
 from pathlib import Path
 from typing import Any
 
+from otp_referee.base.languages import common_words
+from otp_referee.base.text import fold, words
+
 DATA = Path(__file__).with_name("data")
 
 
@@ -16,6 +19,18 @@ def language_file(lang: str, name: str) -> dict[str, Any]:
 
 def grammar(lang: str) -> dict[str, Any]:
     return language_file(lang, "grammar")
+
+
+def content_words(name: str, lang: str) -> list[str]:
+    """The words that carry a name's meaning: "sneezes" in Someone Sneezes."""
+    little = _little_words(lang)
+    return [word for word in words(name) if fold(word) not in little and len(word) > 1]
+
+
+@cache
+def _little_words(lang: str) -> frozenset[str]:
+    rules = grammar(lang)
+    return common_words(lang).union(rules["placeholders"]).difference(rules["meaningful"])
 
 
 @cache

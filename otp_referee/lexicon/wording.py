@@ -9,7 +9,7 @@ from otp_referee.base.text import fold, words
 from otp_referee.lexicon.grammar import grammar
 from otp_referee.lexicon.inflection import Part, inflect
 
-_GAP = r"(?: \w+){0,4}?"
+GAP = r"(?: \w+){0,4}?"
 _TOKEN = re.compile(r"\.\.\.|…|\{\w+\}|\*?[^\W_]+")
 
 
@@ -68,7 +68,7 @@ def parse_entry(entry: str, part: Part, via: Via, lang: str, sure: bool = True) 
         if token.startswith("{"):
             slots.append(f" (?:{rules['slots'].get(token[1:-1], fold(token))})")
         elif not word:
-            slots.append(_GAP)
+            slots.append(GAP)
         elif token.startswith("*") or (inflecting and part is Part.VERB and _is_verb(word, lang)):
             forms = inflect(word, Part.ANY if token.startswith("*") else part, lang)
             slots.append(forms)

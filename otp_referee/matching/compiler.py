@@ -24,7 +24,7 @@ _MISSPELT_VIAS = (Via.EXACT, Via.INFLECTION, Via.SYNONYM, Via.DERIVATION)
 
 
 class Rule(NamedTuple):
-    """What a pattern means. A phrase with gaps is anchored on one word, and `check` has the rest."""
+    """What a pattern means. A phrase with gaps is anchored on a word, and `check` has the rest."""
 
     card: int
     via: str
@@ -69,7 +69,7 @@ def compile_wordings(per_card: Iterable[Iterable[Wording]], lang: str) -> Compil
         for wording in card_wordings:
             _add(compiled, card, wording, lang)
             for spelling in wording.word:
-                spellings.setdefault(fold_word(spelling), set()).add(spelling)
+                spellings.setdefault(fold_word(spelling), set()).add(spelling.replace("œ", "oe"))
             if wording.via in _MISSPELT_VIAS and (
                 wording.sure or wording.via in _MISSPELT_VIAS[:2]
             ):

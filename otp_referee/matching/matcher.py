@@ -109,7 +109,7 @@ class Matcher:
         if not rule.check and " " not in pattern:
             spelling = unicodedata.normalize("NFC", said).lower().replace("œ", "oe")
             spellings = self._compiled.accented.get(pattern, (pattern,))
-            if spelling not in spellings and said.lower() not in spellings:
+            if spelling not in spellings:
                 # "marche" is not "marché", unless the whole text does without accents.
                 if spelling in real.spellings and not text.isascii():
                     return Via.SOUND, False
@@ -155,9 +155,7 @@ def _merit(candidate: Candidate) -> tuple[float, int, Span]:
 def _uncancelled(candidates: list[Candidate]) -> Iterator[Candidate]:
     idioms = [c for c in candidates if c.via in _CANCELLING]
     for candidate in candidates:
-        if candidate.via in _CANCELLING:
-            yield candidate
-        elif not any(
+        if candidate.via in _CANCELLING or not any(
             idiom.card == candidate.card
             and idiom.span[0] <= candidate.span[0]
             and candidate.span[1] <= idiom.span[1]

@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 
 from otp_referee.base.languages import common_words
+from otp_referee.base.lazy import lazy
 from otp_referee.base.messages import quote, say
 from otp_referee.base.text import fold, words
 from otp_referee.cards.card import Card, Category
@@ -41,11 +41,11 @@ class Proposal:
     tale: Sequence[str]
     lang: str
 
-    @cached_property
+    @lazy
     def cosines(self) -> Floats:
         return np.stack([embed(sentence) for sentence in self.tale]) @ embed(self.ending)
 
-    @cached_property
+    @lazy
     def chosen(self) -> list[int]:
         """The sentences that fit the window: the last ones, then those that bear on the Ending."""
         last = list(range(len(self.tale)))[-_CLOSE:]
@@ -56,12 +56,12 @@ class Proposal:
                 chosen.add(place)
         return sorted(chosen)
 
-    @cached_property
+    @lazy
     def question(self) -> head.Question:
         tale = " ".join(self.tale[place] for place in self.chosen)
         return encoder.encode(tale, self.ending, window=_WINDOW)
 
-    @cached_property
+    @lazy
     def elements(self) -> list[tuple[str, Category, list[int]]]:
         """Each element that the Ending speaks of, and the sentences that have it too."""
         found = []

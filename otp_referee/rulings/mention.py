@@ -1,8 +1,9 @@
 """Did the sentence say the card's element (R11)? The lexicon proposes, and a head confirms."""
 
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import lru_cache
 
+from otp_referee.base.lazy import lazy
 from otp_referee.base.messages import quote, say
 from otp_referee.base.text import Span
 from otp_referee.cards.card import Card, Category
@@ -34,17 +35,17 @@ class Claim:
     lang: str
     candidate: Candidate | None
 
-    @cached_property
+    @lazy
     def question(self) -> head.Question:
         """The one pass that both the mention and its importance are read from."""
         prompt = say(self.lang, "rulings.prompt", card=self.card.name)
         return encoder.encode(self.text, prompt, mark=self.candidate and self.candidate.span)
 
-    @cached_property
+    @lazy
     def likeness(self) -> Likeness:
         return likeness(self.card, self.text, self.lang)
 
-    @cached_property
+    @lazy
     def rival(self) -> Candidate | None:
         """A neighbour, an opposite or a broader word that the sentence says."""
         found = _rivals(self.card, self.lang).find(self.text, slips=False)

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from otp_referee.base.languages import common_words
 from otp_referee.base.text import fold
 from otp_referee.cards.card import Category
-from otp_referee.lexicon.concepts import lexicon
+from otp_referee.lexicon.concepts import Concept, lexicon
 from otp_referee.lexicon.dictionary import dictionary
 from otp_referee.nlp.parser import Word
 from otp_referee.story.cues import cues
@@ -28,9 +28,9 @@ class Cast:
         """The entity that each noun, name and pronoun of sentence `index` refers to."""
         found: dict[Word, Entity] = {}
         for word in words:
-            if word.pos in ("NOUN", "PROPN", "ADJ") and not self.is_name(word):
-                if entity := self._common_noun(word, index):
-                    found[word] = entity
+            is_common = word.pos in ("NOUN", "PROPN", "ADJ") and not self.is_name(word)
+            if is_common and (entity := self._common_noun(word, index)):
+                found[word] = entity
         for word in filter(self.is_name, words):
             found[word] = self._name(word, found, index)
         subject: Entity | None = None
@@ -66,6 +66,7 @@ class Cast:
         if len(word.lemma) < 2:
             return None
         gender = self._gender(word)
+        concept = concept or self._already_met(word)
         key = concept.name if concept else word.lemma
         known = self._by_key.get(key)
         if known and known.is_being and gender and known.gender not in (None, gender):
@@ -78,6 +79,11 @@ class Cast:
         self._by_key[key] = entity
         self.entities.append(entity)
         return entity
+
+    def _already_met(self, word: Word) -> Concept | None:
+        """In a tale that has a queen, "the monarch" is she."""
+        meanings = lexicon(self.lang).meanings(word.lemma)
+        return next((concept for concept in meanings if concept.name in self._by_key), None)
 
     def _is_another(self, word: Word, known: Entity) -> bool:
         """After the king's death, "a king" and "the new king" are someone else."""

@@ -95,9 +95,9 @@ class Statements:
     def _inability(self, verb: Word) -> Iterator[Statement]:
         listed = cues(self.lang).words
         helpers = [*verb.children, *([verb.head] if verb.head and verb.role == "xcomp" else [])]
-        if self._is_denied(verb) and any(helper.lemma in listed["able"] for helper in helpers):
-            if entity := self.entities.get(subject_of(verb) or verb):
-                yield entity, Fact(Facet.INABILITY, verb.lemma, self.index)
+        entity = self.entities.get(subject_of(verb) or verb)
+        if entity and self._is_denied(verb) and any(w.lemma in listed["able"] for w in helpers):
+            yield entity, Fact(Facet.INABILITY, verb.lemma, self.index)
 
     def _describes(self, word: Word) -> Iterator[Statement]:
         listed = cues(self.lang).words
@@ -114,11 +114,13 @@ class Statements:
                 yield entity, Fact(Facet.TRAIT, word.text.lower(), self.index)
         if not (named := self.entities.get(word)) or word.pos != "NOUN":
             return
-        if word.lemma in listed["kin"] and (owner := self.entities.get(self._owner(word) or word)):
-            if owner is not named:
+        if word.lemma in listed["kin"]:
+            owner = self.entities.get(self._owner(word) or word)
+            if owner and owner is not named:
                 yield owner, Fact(Facet.KIN, word.text.lower(), self.index)
         elif named.category is Category.PLACE and host and host.lemma in listed["whereabouts"]:
-            if visitor := self.entities.get(subject_of(host) or host):
+            visitor = self.entities.get(subject_of(host) or host)
+            if visitor and visitor is not named:
                 yield visitor, Fact(Facet.PLACE, named.label, self.index)
 
     def _owner(self, noun: Word) -> Word | None:

@@ -2,8 +2,8 @@
 
 import math
 from dataclasses import dataclass
-from functools import cached_property
 
+from otp_referee.base.lazy import lazy
 from otp_referee.base.text import fold
 from otp_referee.cards.card import Category
 from otp_referee.lexicon.concepts import lexicon
@@ -33,13 +33,13 @@ class Evidence:
     def last(self) -> Told:
         return self.memory.told[-1]
 
-    @cached_property
+    @lazy
     def hindrance(self) -> Statement | None:
         """A state that the earlier sentence set, that still holds, and that the last one meets."""
         standing = (s for s in self.last.standing if s[1].sentence == self.earlier.index)
         return next((statement for statement in standing if statement[1].hinders), None)
 
-    @cached_property
+    @lazy
     def clues(self) -> dict[str, float]:
         earlier, last, memory = self.earlier, self.last, self.memory
         shared = earlier.entities & last.entities

@@ -1,0 +1,1 @@
+"""Speed, memory and quality. `python -m benchmarks` runs the quick ones."""

@@ -1,0 +1,132 @@
+"""The whole command, as a table meets it: python -m benchmarks.latency [--long]"""
+
+import json
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+from statistics import median, quantiles
+
+import psutil
+
+from benchmarks.narration import GAME_WORDS, WORDS_A_SECOND, count_words, narration
+from otp_referee.base.languages import LANGUAGES
+from otp_referee.nlp.catalogue import EMBEDDER, ENCODER, PIPELINES
+
+REFEREE = [sys.executable, "-m", "otp_referee"]
+_EAGER = """
+import sys, spacy, sentence_transformers, transformers
+spacy.load(sys.argv[1])
+sentence_transformers.SentenceTransformer(sys.argv[2], device="cpu")
+transformers.AutoTokenizer.from_pretrained(sys.argv[3])
+transformers.AutoModel.from_pretrained(sys.argv[3])
+"""
+
+
+def _whole_process(command: list[object], rounds: int = 5) -> float:
+    """The median, after one run that fills the caches."""
+    times = []
+    for _ in range(rounds + 1):
+        start = time.perf_counter()
+        subprocess.run(list(map(str, command)), check=True, capture_output=True)
+        times.append(time.perf_counter() - start)
+    return median(times[1:])
+
+
+def watch(lang: str, words: int) -> list[float]:
+    """Each sentence is sent once the last verdict is out. Gives the latencies, in ms."""
+    sentences, latencies, peak = narration(lang, words), [], 0
+    command = [*REFEREE, "watch", "--lang", lang, "--json", "--format", "jsonl"]
+    launch = time.perf_counter()
+    with subprocess.Popen(
+        command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, bufsize=0
+    ) as process:
+        verdicts = open(process.stdout.fileno(), "rb", closefd=False)  # noqa: SIM115
+        for sentence in sentences:
+            start = time.perf_counter() if latencies else launch
+            process.stdin.write(json.dumps({"text": sentence}).encode() + b"\n")
+            heard = ""
+            while len(heard) < len("".join(sentence.split())):  # a line may hold two sentences
+                heard += "".join(json.loads(verdicts.readline())["text"].split())
+            latencies.append(1e3 * (time.perf_counter() - start))
+            peak = max(peak, psutil.Process(process.pid).memory_info().rss)
+        process.stdin.close()
+    speed = count_words(sentences) / WORDS_A_SECOND / (time.perf_counter() - launch)
+    first, rest = latencies[0], latencies[1:]
+    tenth = len(rest) // 10
+    print(
+        f"watch {lang}, {words:,} words: first verdict {first / 1e3:.1f} s, then median "
+        f"{median(rest):.0f} ms, 95th percentile {quantiles(rest, n=20)[-1]:.0f} ms; "
+        f"{speed:.0f} x speech; peak {peak / 1e9:.2f} GB; "
+        f"last tenth / first {sum(rest[-tenth:]) / sum(rest[:tenth]):.2f}"
+    )
+    return rest
+
+
+def on_a_terminal(lang: str) -> None:
+    """How soon a typed sentence's elements show, ahead of its verdict."""
+    if sys.platform == "win32":
+        print("watch on a terminal: not measured, for lack of pseudo-terminals")
+        return
+    import os
+    import pty
+
+    ours, theirs = pty.openpty()
+    sentences = [s for s in narration(lang) if s.count(".") == 1 and s.endswith(".")][:8]
+    delays, start = [], time.perf_counter()
+    with subprocess.Popen(
+        [*REFEREE, "watch", "--lang", lang], stdin=theirs, stdout=theirs, stderr=theirs
+    ) as process:
+        for number, sentence in enumerate(sentences, 1):
+            os.write(ours, sentence.encode() + b"\n")
+            screen = b""
+            while f"{number:>3}".encode() not in screen:
+                screen += os.read(ours, 65536)
+            delays.append(1e3 * (time.perf_counter() - start))
+            time.sleep(3)  # the time to say the next one
+            start = time.perf_counter()
+        process.kill()
+    print(
+        f"watch {lang} on a terminal: elements after {delays[0]:.0f} ms, then median {median(delays[1:]):.1f} ms"
+    )
+
+
+def short_commands() -> None:
+    with tempfile.TemporaryDirectory() as folder:
+        tale = Path(folder, "tale.txt")
+        tale.write_text("\n".join(narration("fr")), "utf-8")
+        commands = {
+            "--help": ["--help"],
+            "spot, 4,500 words": ["spot", tale, "--json"],
+            "ask, an idiom": ["ask", "Loup", "Elle avait une faim de loup."],
+            "ask, a synonym": ["ask", "King", "The old monarch left his castle."],
+            "ask, a paraphrase": ["ask", "Miller", "She met the man who ground the corn."],
+        }
+        for name, arguments in commands.items():
+            print(f"{name}: {_whole_process([*REFEREE, *arguments]):.2f} s")
+
+
+def eager_loading(lang: str) -> None:
+    """The peer: spaCy, MiniLM and mDeBERTa in torch. It fetches its own copies, 1 GB, once."""
+    models = PIPELINES[lang].folder() / "pipeline", EMBEDDER.source, ENCODER.source
+    print(
+        f"eager loading, {lang}: {_whole_process([sys.executable, '-c', _EAGER, *models], 1):.1f} s"
+    )
+
+
+def main(long: bool = False) -> dict[str, list[float]]:
+    print()
+    short_commands()
+    latencies = {}
+    for lang in LANGUAGES:
+        eager_loading(lang)
+        on_a_terminal(lang)
+        latencies[lang] = watch(lang, GAME_WORDS)
+    if long:
+        watch("fr", 10 * GAME_WORDS)
+    return latencies
+
+
+if __name__ == "__main__":
+    main(long="--long" in sys.argv)

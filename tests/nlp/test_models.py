@@ -1,0 +1,58 @@
+import json
+import subprocess
+import sys
+
+import numpy as np
+
+from otp_referee.nlp import encoder, head
+from otp_referee.nlp.embedder import embed
+from otp_referee.nlp.parser import parse
+
+NO_NETWORK = """
+import sys
+
+def refuse(event, arguments):
+    if event in ("socket.connect", "socket.getaddrinfo", "subprocess.Popen"):
+        sys.exit(f"{event} {arguments}")
+
+from otp_referee import Referee
+from otp_referee.nlp.catalogue import fetch_for
+
+fetch_for("en")
+sys.addaudithook(refuse)
+print(Referee("en").hear("The king wept.").mentions[0].card)
+"""
+
+
+def test_once_fetched_nothing_is_asked_of_the_network():
+    done = subprocess.run([sys.executable, "-c", NO_NETWORK], capture_output=True, text=True)
+    assert done.stdout == "King\n", done.stderr
+
+
+def test_a_long_text_keeps_the_marked_words_in_the_window():
+    text = "and so on " * 100 + "the frog " + "and so forth " * 100
+    start = text.index("frog")
+    question = encoder.encode(text, "Frog.", mark=(start, start + 4))
+    assert len(question.states) == encoder.WINDOW
+    assert set(question.groups) == {0, 1, 2}
+
+
+def test_the_embedder_speaks_both_languages():
+    king = embed("The king is sleeping.")
+    assert king @ embed("Le roi dort.") > 0.8 > 0.4 > king @ embed("La soupe est froide.")
+
+
+def test_the_passe_simple_is_read_as_a_verb():
+    verbs = [w.lemma for w in parse("La reine pleura et se déguisa.", "fr") if w.pos == "VERB"]
+    assert verbs == ["pleurer", "déguiser"]
+
+
+def test_shipped_weights_are_small_and_run_no_code():
+    files = list(head.WEIGHTS.iterdir())
+    assert sum(file.stat().st_size for file in files) < 10_000_000
+    for file in files:
+        if file.suffix == ".npz":
+            with np.load(file, allow_pickle=False) as arrays:
+                assert all(np.isfinite(array).all() for array in arrays.values())
+        else:
+            assert json.loads(file.read_text("utf-8"))["weights"]

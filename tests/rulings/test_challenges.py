@@ -1,0 +1,138 @@
+import pytest
+
+from otp_referee import Referee, RefereeError
+
+OPENING = {
+    "en": ["A miller lived by the river with his daughter.", "One day a fox stole their only hen."],
+    "fr": [
+        "Un meunier vivait près de la rivière avec sa fille.",
+        "Un jour, un renard vola leur poule.",
+    ],
+}
+DEATH = {
+    "en": (
+        "The miller died that winter and was buried.",
+        "The miller saddled his mule and rode to market.",
+    ),
+    "fr": (
+        "Le meunier mourut cet hiver-là et on l'enterra.",
+        "Le meunier sella sa mule et partit au marché.",
+    ),
+}
+FAULTS = {
+    ("en", "absurdity"): ["The girl took out her smartphone and booked a taxi online."],
+    ("fr", "absurdity"): ["La fille sortit son smartphone et commanda un taxi sur internet."],
+    ("en", "listing"): [
+        "And there was a king, a sword, a tower, a frog, a ring, a boat and a witch."
+    ],
+    ("fr", "listing"): [
+        "Et il y avait un roi, une épée, une tour, un crapaud, un anneau et une fée."
+    ],
+    ("en", "silence"): ["And then, um, so, er, um, he, uh."],
+    ("fr", "silence"): ["Euh… alors… euh… bon, euh."],
+    ("en", "stagnation"): [
+        "The girl wondered what to do.",
+        "She really did not know what to do.",
+        "She thought about it, and thought some more.",
+        "She was still wondering what she should do.",
+        "Yes, she went on wondering about it.",
+    ],
+    ("fr", "stagnation"): [
+        "La fille se demandait quoi faire.",
+        "Elle ne savait vraiment pas quoi faire.",
+        "Elle réfléchissait, elle réfléchissait encore.",
+        "Elle se demandait toujours ce qu'il fallait faire.",
+        "Oui, elle continuait à se le demander.",
+    ],
+}
+both = pytest.mark.parametrize("lang", ["en", "fr"])
+
+
+def raised(lang, sentences, **options):
+    referee = Referee(lang, **options)
+    return [c for sentence in OPENING[lang] + sentences for c in referee.hear(sentence).challenges]
+
+
+@pytest.mark.parametrize(("lang", "ground"), FAULTS)
+def test_each_ground_is_raised_once(lang, ground):
+    assert [challenge.kind for challenge in raised(lang, FAULTS[lang, ground])] == [ground]
+
+
+@both
+def test_the_dead_do_not_act(lang):
+    death, ride = DEATH[lang]
+    (challenge,) = raised(lang, [death, ride, ride])
+    assert (challenge.kind, challenge.against) == ("contradiction", 2)
+    assert death in challenge.reason
+
+
+@pytest.mark.parametrize(
+    ("lang", "revival"),
+    [("en", "A fairy brought the miller back to life."), ("fr", "Une fée ressuscita le meunier.")],
+)
+def test_unless_they_rise(lang, revival):
+    death, ride = DEATH[lang]
+    assert raised(lang, [death, revival, ride]) == []
+
+
+@both
+def test_a_hundred_sentences_later(lang):
+    from models.corpora import narrations
+
+    others = (n for n in narrations() if n.lang == lang and n.kind == "game" and not n.faults)
+    unrelated = [s for n in others for s in n.sentences if "mill" not in s and "meuni" not in s]
+    death, ride = DEATH[lang]
+    referee = Referee(lang)
+    for sentence in [*OPENING[lang], death, *unrelated[:100]]:
+        referee.remember(sentence)
+    assert [(c.kind, c.against) for c in referee.hear(ride).challenges] == [("contradiction", 2)]
+
+
+def test_table_talk_and_struck_sentences_establish_nothing():
+    death, ride = DEATH["en"]
+    referee = Referee("en")
+    referee.hear(OPENING["en"][0])
+    assert referee.hear(death, aside=True).mentions == ()
+    referee.strike(referee.hear(death).index)
+    verdict = referee.hear(ride)
+    assert (verdict.index, verdict.challenges) == (3, ())
+    assert "dead" not in " ".join(referee.recap())
+
+
+def test_a_remembered_sentence_can_still_be_challenged():
+    referee = Referee("en")
+    for sentence in (OPENING["en"][0], *DEATH["en"]):
+        referee.remember(sentence)
+    assert referee.challenge("contradiction").against == 1
+    assert referee.challenge("listing").confidence < 0.35
+
+
+@pytest.mark.parametrize(
+    ("pause", "options", "heard"),
+    [
+        (3, {}, False),
+        (7, {}, True),
+        (5.5, {"silence": 5}, True),
+        (8, {"strictness": "gentle"}, False),
+    ],
+)
+def test_silence(pause, options, heard):
+    referee = Referee("en", **options)
+    referee.hear(OPENING["en"][0], start=0, end=3)
+    verdict = referee.hear(OPENING["en"][1], start=3 + pause, end=20)
+    assert [challenge.kind for challenge in verdict.challenges] == ["silence"] * heard
+
+
+def test_gentle_reminds_and_a_ground_can_be_off():
+    fault = FAULTS["en", "absurdity"]
+    assert raised("en", fault, strictness="gentle")[0].reason.startswith("A little reminder")
+    assert raised("en", fault, without=["absurdity"]) == []
+    assert raised("en", fault, genre="any") == []
+
+
+@pytest.mark.parametrize(
+    "options", [{"silence": 2}, {"strictness": "harsh"}, {"without": ["noise"]}]
+)
+def test_bad_options_are_refused(options):
+    with pytest.raises(RefereeError):
+        Referee("en", **options)
