@@ -1,13 +1,13 @@
-"""Which words are real, and how they sound. The word lists are simplemma's."""
+"""Which words are real, and how they sound. Most of them are from simplemma's lists."""
 
 import re
 from functools import cache, cached_property, lru_cache
-from hashlib import sha256
 from pathlib import Path
 
 from otp_referee.base.cache import cached
-from otp_referee.base.text import unaccent
-from otp_referee.lexicon.grammar import grammar
+from otp_referee.base.languages import common_words
+from otp_referee.base.text import unaccent, words
+from otp_referee.lexicon.grammar import DATA, edition, grammar
 
 
 class Dictionary:
@@ -17,8 +17,6 @@ class Dictionary:
         self.lang = lang
         rules = grammar(lang)["sounds"]["rules"]
         self._sounds = [(re.compile(pattern, re.M), sound) for pattern, sound in rules]
-        source = repr(rules).encode() + Path(__file__).read_bytes()
-        self._name = f"words/{lang}-{sha256(source).hexdigest()[:8]}"
 
     @cached_property
     def spellings(self) -> frozenset[str]:
@@ -46,12 +44,16 @@ class Dictionary:
         return self._file("sounds").read_text("utf-8")
 
     def _file(self, name: str) -> Path:
-        return cached(self._name, self._write) / name
+        return cached(f"words/{self.lang}-{edition(self.lang)}", self._write) / name
 
     def _write(self, folder: Path) -> None:
         from simplemma.strategies.dictionaries import DefaultDictionaryFactory
 
-        known = DefaultDictionaryFactory().get_dictionary(self.lang)
+        known = set(DefaultDictionaryFactory().get_dictionary(self.lang)) | common_words(self.lang)
+        own = DATA / self.lang
+        known.update(words(re.sub("#.*", "", (own / "words.txt").read_text("utf-8"))))
+        for file in own.glob("concepts/*.toml"):
+            known.update(words(" ".join(re.findall('"(.*)"', file.read_text("utf-8")))))
         spellings = "\n".join(sorted({word.lower() for word in known if " " not in word}))
         folded = "\n".join(sorted({word for word in unaccent(spellings).split() if word.isalpha()}))
         alike: dict[str, list[str]] = {}

@@ -36,7 +36,7 @@ def _little_words(lang: str) -> frozenset[str]:
 @cache
 def edition(lang: str) -> str:
     """A fingerprint of the lexicon, so that an edit to it outdates what was compiled from it."""
-    files = [*DATA.parent.glob("*.py"), *(DATA / lang).rglob("*.toml")]
+    files = [*DATA.parent.glob("*.py"), *(DATA / lang).rglob("*.*")]
     return fingerprint(files)
 
 

@@ -103,8 +103,8 @@ class Matcher:
         if via in _CANCELLING or via in _LEADS:
             return via, rule.sure
         if slipped:
-            # A capital inside a sentence marks a name, which no dictionary holds.
-            return Via.SOUND if said[0].isupper() and span[0] > 2 else Via.SLIP, False
+            # A capital may well mark a name, which no dictionary holds.
+            return Via.SOUND if said.istitle() else Via.SLIP, False
         real = dictionary(self.lang)
         if not rule.check and " " not in pattern:
             spelling = unicodedata.normalize("NFC", said).lower().replace("œ", "oe")
