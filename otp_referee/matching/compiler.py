@@ -44,9 +44,7 @@ class Compiled:
 
 
 def compile_cards(cards: Sequence[Card], lang: str) -> Compiled:
-    per_card = (wordings(card, lang) for card in cards)
-    # One card takes less time to compile than to file away.
-    return compile_cached(cards, per_card, lang) if cards[1:] else compile_wordings(per_card, lang)
+    return compile_cached(tuple(cards), (wordings(card, lang) for card in cards), lang)
 
 
 def compile_cached(source: object, per_card: Iterable[Iterable[Wording]], lang: str) -> Compiled:

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from ahocorasick_rs import BytesAhoCorasick
 
+from otp_referee.base.languages import common_words
 from otp_referee.base.text import Span
 from otp_referee.cards.card import Card, Category
 from otp_referee.lexicon.dictionary import dictionary
@@ -75,6 +76,8 @@ class Matcher:
                     continue
                 span = _span(place, places)
                 via, sure = self._reading(rule, pattern, text, span, slipped)
+                if via is Via.SOUND and pattern in common_words(self.lang):
+                    continue  # "de" is never a slip for "dé"
                 card = self.cards[rule.card]
                 denied = card.category in (Category.ASPECT, Category.EVENT) and bool(
                     self._denial.search(folded, max(0, place[0] - _REACH), place[0] + 1)

@@ -3,9 +3,6 @@
 from collections.abc import Collection, Iterator, Mapping
 from functools import lru_cache
 
-from rapidfuzz import process
-from rapidfuzz.distance import OSA
-
 from otp_referee.lexicon.dictionary import dictionary
 
 _SHORTEST = 3
@@ -37,6 +34,9 @@ class SlipFinder:
             return []
         if alike := self._by_sound.get(self._dictionary.sound(word)):
             return alike
+        from rapidfuzz import process  # most sentences never get this far
+        from rapidfuzz.distance import OSA
+
         edits = (len(word) >= _ONE_EDIT_FROM - 1) + (len(word) >= _TWO_EDITS_FROM)
         near = process.extract(
             word, self._by_initial.get(word[0], []), scorer=OSA.distance, score_cutoff=edits

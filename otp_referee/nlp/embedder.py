@@ -8,7 +8,8 @@ from otp_referee.base.text import Span
 from otp_referee.nlp.catalogue import EMBEDDER
 from otp_referee.nlp.runtime import Floats, Transformer, loaded_once
 
-_WINDOW = 192
+_WINDOW = 190
+_OPEN, _CLOSE = 0, 2  # <s> and </s>
 _PHRASE = 3  # words
 
 
@@ -39,9 +40,9 @@ def _trimmed(text: str, start: int, end: int) -> Span:
 
 @lru_cache(maxsize=8)
 def _read(text: str) -> tuple[Floats, list[Span]]:
-    pieces = transformer().tokenizer.encode(text)
-    ids = pieces.ids[:-1][: _WINDOW - 1] + pieces.ids[-1:]
-    return transformer().states(ids), pieces.offsets[: len(ids)]
+    numbers, spans = transformer().cut(text)
+    states = transformer().states([_OPEN, *numbers[:_WINDOW], _CLOSE])
+    return states, [(0, 0), *spans[:_WINDOW], (0, 0)]
 
 
 def _unit(vector: Floats) -> Floats:

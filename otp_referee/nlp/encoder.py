@@ -16,18 +16,16 @@ def encode(first: str, second: str, *, mark: Span | None = None, window: int = W
 
     A first text that is too long keeps what lies round the mark, or else its end.
     """
-    tokenizer = transformer().tokenizer
-    head = tokenizer.encode(first, add_special_tokens=False)
-    tail = tokenizer.encode(second, add_special_tokens=False).ids
-    tail = tail[: max(window // 2, window - 3 - len(head.ids))]
+    head, tail = transformer().cut(first), transformer().cut(second).numbers
+    tail = tail[: max(window // 2, window - 3 - len(head.numbers))]
     room = window - 3 - len(tail)
-    start = max(0, len(head.ids) - room)
-    marked = [bool(mark and begin < mark[1] and end > mark[0]) for begin, end in head.offsets]
+    start = max(0, len(head.numbers) - room)
+    marked = [bool(mark and begin < mark[1] and end > mark[0]) for begin, end in head.spans]
     if any(marked):
         start = min(start, max(0, marked.index(True) - room // 2))
     kept = slice(start, start + room)
     groups = [0, *(2 * flag for flag in marked[kept]), 0] + [1] * (len(tail) + 1)
-    states = transformer().states([_OPEN, *head.ids[kept], _CLOSE, *tail, _CLOSE])
+    states = transformer().states([_OPEN, *head.numbers[kept], _CLOSE, *tail, _CLOSE])
     return Question(states, np.array(groups, np.int8))
 
 

@@ -2,7 +2,6 @@
 
 import threading
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from functools import cache, wraps
 from typing import Any, TypeVar
@@ -23,6 +22,8 @@ class Settings:
 
     device: str = "cpu"
     threads: int = 0
+    # Start sooner and run slower, when a process has only one question to answer.
+    one_question: bool = False
 
 
 settings = Settings()
@@ -42,14 +43,15 @@ def loaded_once(load: Callable[..., Loaded]) -> Callable[..., Loaded]:
 
 class Transformer:
     def __init__(self, model: Model) -> None:
-        from tokenizers import Tokenizer
+        from otp_referee.nlp.pieces import cutter, quick_cutter
 
         providers = _providers(settings.device)
-        with model.loading() as folder, ThreadPoolExecutor(1) as beside:
-            tokenizer = beside.submit(Tokenizer.from_file, str(folder / "tokenizer.json"))
+        with model.loading() as folder:
+            self.cut = (quick_cutter if settings.one_question else cutter)(
+                folder / "tokenizer.json"
+            )
             self._pieces = np.load(folder / "pieces.npy", mmap_mode="r")
             self._session = _session(str(folder / "model.onnx"), providers)
-            self.tokenizer = tokenizer.result()
 
     def states(self, pieces: list[int]) -> Floats:
         inputs = {"pieces": self._pieces[pieces].astype(np.float32)[None]}
@@ -79,4 +81,7 @@ def _session(path: str, providers: list[Any]) -> Any:
     options.intra_op_num_threads = settings.threads
     # Idle threads would take the cores from the other model, and from speech recognition.
     options.add_session_config_entry("session.force_spinning_stop", "1")
+    if settings.one_question:
+        options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_DISABLE_ALL
+        options.add_session_config_entry("session.disable_prepacking", "1")
     return onnxruntime.InferenceSession(path, options, providers=providers)

@@ -3,10 +3,13 @@ import subprocess
 import sys
 
 import numpy as np
+import pytest
 
 from otp_referee.nlp import encoder, head
+from otp_referee.nlp.catalogue import EMBEDDER, ENCODER
 from otp_referee.nlp.embedder import embed
 from otp_referee.nlp.parser import parse
+from otp_referee.nlp.pieces import cutter, quick_cutter
 
 NO_NETWORK = """
 import sys
@@ -56,3 +59,16 @@ def test_shipped_weights_are_small_and_run_no_code():
                 assert all(np.isfinite(array).all() for array in arrays.values())
         else:
             assert json.loads(file.read_text("utf-8"))["weights"]
+
+
+@pytest.mark.parametrize("model", [ENCODER, EMBEDDER])
+def test_the_quick_cutter_cuts_alike(model):
+    file = model.folder() / "tokenizer.json"
+    quick, full = quick_cutter(file), cutter(file)
+    for text in [
+        "« L’œuf… » dit-elle\u00a0!",
+        "  The ﬁsherman's WIFE 🐟 sang ",
+        "e\u0301pe\u0301e",
+        "",
+    ]:
+        assert quick(text) == full(text)

@@ -25,6 +25,7 @@ def ask(
     """Settle one dispute: did the sentence say the card, and did it matter?"""
     from otp_referee.cards.deck_file import parse_category, read_deck
     from otp_referee.lexicon.deck_language import deck_language
+    from otp_referee.nlp import runtime
     from otp_referee.rulings.card_ruling import card_named, check_sentence, rule_on
     from otp_referee.rulings.mention import claim
 
@@ -48,6 +49,7 @@ def ask(
     if batch or card is None or sentence is None:
         raise RefereeError('ask takes either CARD "SENTENCE" or --batch FILE')
     lang = lang or detect_language(sentence) or deck_language(None, {"": [card]}) or user_language()
+    runtime.settings.one_question = True
     earlier = []
     if context:
         from otp_referee.cli.narration import open_narration
