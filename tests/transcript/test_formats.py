@@ -265,7 +265,7 @@ def test_format_overrides_the_guess(texts):
         ('{"text": "A.", "start": NaN, "end": 2}', None, "“nan” is not a time"),
         ("speaker,start,end\nAnn,1,2\n", None, "no column is named “text”"),
         ('speaker,text\nAnn,"He left.\nBob,So.\n', None, "line 2: a quote opens"),
-        ("text,speaker\nWell, he left.,Ann\n", None, "line 2: the row has 3 cells"),
+        ("text,speaker\nWell, he left.,Ann\n", None, "line 2: the header has 2 cells"),
         ("1\n00:00:01,000 --> 00:00:02,000\nA.\n\n2\n00:00:0x --> 3\nB.\n", None, "line 6"),
     ],
     ids=lambda value: str(value)[:25],

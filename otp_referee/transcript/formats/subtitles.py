@@ -10,8 +10,8 @@ from otp_referee.transcript.formats.timing import CLOCK, phrases, seconds
 from otp_referee.transcript.sentence import Cue
 from otp_referee.transcript.speakers import Labels
 
-_TIMING = re.compile(rf"\s*({CLOCK})\s*(?:-{{1,2}}>|,(?=\d+:))\s*({CLOCK})(?:\s+\S+:\S+)*\s*$")
-_BROKEN_TIMING = re.compile(r"\s*[\w:.,-]*\d[\w:.,]*\s*-->")
+_TIMING = re.compile(rf"\s*({CLOCK})\s*(?:-{{1,2}}>|,(?=\d+:))\s*({CLOCK})(?:\s+\w+:|\s*$)")
+_BROKEN_TIMING = re.compile(r"\s*[\w:.,-]{0,20}\d[\w:.,]{0,20}\s*-->")
 _VOICE = re.compile(r"<v(?:\.[\w.-]+)?\s+([^<>]{1,100})>", re.IGNORECASE)
 _WORD_TIME = re.compile(rf"<({CLOCK})>")
 _MARKUP = re.compile(r"</?[a-zA-Z\d][^<>]{0,200}>|\{\\[^{}]{0,200}\}|^\s*(?:>>|&gt;&gt;)")
