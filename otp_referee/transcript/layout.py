@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from otp_referee.transcript.boundaries import dangles, is_finished
+from otp_referee.transcript.vocabulary import listed
 
 _NARROWEST, _WIDEST = 25, 135
 _TITLE_WORDS = 12
@@ -21,13 +22,19 @@ def title_lines(lines: Sequence[str]) -> int:
         if not (line := line.strip()) or not line.strip("=-"):
             continue
         short = line.count(" ") < _TITLE_WORDS and (count > 0 or not line[0].islower())
-        ended = is_finished(line) or dangles(line)
+        ended = is_finished(line) or dangles(line) or _tells(line)
         if not line.startswith("# ") and (not short or ended or below.strip("=- \t")):
             break
         count = index + 1
     body = next((line for line in lines[count:] if line.strip()), "")
     paragraph = [body, *lines[count : count + 8]]
     return count if any(_FINAL.search(line) for line in paragraph) else 0
+
+
+def _tells(line: str) -> bool:
+    """ "Il était une fois un roi" is a sentence that lacks its stop."""
+    opening = tuple(f"{start} " for start in listed("clause_starts"))
+    return line.count(" ") >= _TITLE_WORDS // 3 and line.lower().startswith(opening)
 
 
 def wrap_width(lines: Sequence[str]) -> int | None:

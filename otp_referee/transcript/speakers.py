@@ -22,7 +22,7 @@ class Labels:
     def __init__(self, head: Sequence[str]) -> None:
         lines = [line for line in head[:400] if line.strip()]
         found = [_LABEL.match(line) for line in lines]
-        labels = [m[1].strip() for m in found if m and _may_be_name(m[1]) and m.string[m.end() :]]
+        labels = [m[1].strip() for m in found if m and _may_be_name(m[1])]
         # "anne" or "Le conteur" is a name only where nearly every line has a label.
         self._any_case = len(labels) >= max(2, 0.7 * len(lines))
         self._known = {label for label in labels if self._any_case}

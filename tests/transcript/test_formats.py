@@ -58,6 +58,7 @@ RULE = "=" * 62
 FORMS = {
     "lines": ("", each(lambda s: f"{s.text}\n", TALE)),
     "named": ("s", "The goose\n\n" + each(lambda s: f"{s.speaker}\xa0: {s.text}\n", TALE)),
+    "script": ("s", each(lambda s: f"{s.speaker}:\n{s.text}\n\n", TALE)),
     "minutes": ("s", each(lambda s: f"[00:{s.start:02.0f}] {s.speaker}: {s.text}\n", TALE)),
     "srt": ("t", each(lambda c: f"1\n{span(c, ',')}\n<i>{c.text}</i>\n\n")),
     "srt-tight": ("t", each(lambda c: f"1\n{span(c, ',')}\n{c.text}\n")),

@@ -73,6 +73,11 @@ def test_a_first_line_is_kept_where_nothing_has_a_stop():
     assert split_sentences("The king left\n\nThe queen wept") == ["The king left", "The queen wept"]
 
 
+@pytest.mark.parametrize("first", ["Il était une fois un roi", "12:30 was the hour."])
+def test_a_first_sentence_is_no_title_or_stamp(first, texts):
+    assert texts(f"{first}\n\nIl dort.") == [first, "Il dort."]
+
+
 def test_an_endless_sentence_is_cut_at_a_clause():
     text = "He walked over the hill, " * 400 + "and slept."
     sentences = split_sentences(text)

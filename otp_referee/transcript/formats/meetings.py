@@ -109,7 +109,10 @@ class Minutes(Plain):
     @classmethod
     def claims(cls, head: Sequence[str]) -> bool:
         first = opening(head, 4)
-        return 2 * sum(bool(_LEADING_STAMP.match(line)) for line in first) > len(first)
+        stamped = [line for line in first if _LEADING_STAMP.match(line)]
+        # One bare time may be the tale's own: "12:30 was the hour".
+        sure = len(stamped) > 1 or any(line.startswith(("[", "(")) for line in stamped)
+        return sure and 2 * len(stamped) > len(first)
 
     def read(self, line: str) -> Iterator[Cue]:
         return super().read(_unstamped(line))
