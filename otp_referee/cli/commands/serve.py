@@ -1,0 +1,50 @@
+"""`referee serve`"""
+
+from typing import Annotated
+
+import typer
+
+from otp_referee.base.errors import RefereeError
+from otp_referee.base.languages import tell
+from otp_referee.cli.options import Lang, warn
+
+
+def serve(
+    port: Annotated[
+        int, typer.Option(min=0, max=65535, metavar="N", help="0 takes any free port.")
+    ] = 8000,
+    lan: Annotated[
+        bool, typer.Option("--lan", help="Let the phones of your network join.")
+    ] = False,
+    address: Annotated[
+        str | None,
+        typer.Option(metavar="HOST", help="With --lan: the address to show, if ours is wrong."),
+    ] = None,
+    lang: Lang = None,
+    seed: Annotated[int | None, typer.Option(metavar="N", help="Repeat a shuffle.")] = None,
+) -> None:
+    """Play in the browser: one shared screen, and each hand on its owner's phone."""
+    try:
+        from otp_referee.web import server
+        from otp_referee.web.hall import Hall
+        from otp_referee.web.site import Site, lan_addresses
+    except ModuleNotFoundError as error:
+        raise RefereeError(tell("web.server.no_extra", module=error.name)) from None
+
+    if address and not lan:
+        raise RefereeError(tell("web.server.address_alone"))
+    addresses = lan_addresses(address) if lan else ()
+    listening = server.listen(port, lan=lan)
+    site, hall = Site(listening.getsockname()[1], addresses), Hall(seed)
+    for mishap in hall.resume():
+        warn(mishap)
+    lines = [tell("web.server.open", url=site.home)]
+    if lan:
+        lines.append(tell("web.server.phones", url=site.for_players))
+        lines.append(tell("web.server.other_screens", url=f"{site.for_players}/#key={site.key}"))
+    else:
+        lines.append(tell("web.server.loopback"))
+    if hall.rooms:
+        lines.append(tell("web.server.resumed", codes=", ".join(r.plan.code for r in hall.rooms)))
+    print(*lines, tell("web.server.stop"), sep="\n", flush=True)
+    server.run(listening, hall, site)

@@ -1,0 +1,1 @@
+"""The table in a browser: a server and its page, with no rules of their own."""
