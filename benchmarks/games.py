@@ -66,9 +66,9 @@ def is_whole(state: State) -> bool:
     return Counter([*held, *laid, *piled]) == Counter(state.setup.deck.cards)
 
 
-def play_games(games: int) -> None:
+def play_games(games: int, first: int) -> None:
     lengths, kinds, started = [], Counter[str](), time.perf_counter()
-    for number in range(games):
+    for number in range(first, first + games):
         chance = random.Random(number)
         game = Game(random_setup(chance))
         for move in random_moves(game, chance):
@@ -139,13 +139,14 @@ def kill(times: int) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--games", type=int, default=10_000)
+    parser.add_argument("--first", type=int, default=0, help="the seed of the first game")
     parser.add_argument("--kills", type=int, default=100)
     parser.add_argument("--victim", nargs=2, help=argparse.SUPPRESS)
     asked = parser.parse_args()
     if asked.victim:
         write_until_killed(Path(asked.victim[0]), int(asked.victim[1]))
     if asked.games:
-        play_games(asked.games)
+        play_games(asked.games, asked.first)
     if asked.kills:
         kill(asked.kills)
 

@@ -11,6 +11,7 @@ from otp_referee.game.legality import refusal
 from otp_referee.game.moves import Interrupt, Play
 from otp_referee.game.state import State
 from otp_referee.game.view import View
+from otp_referee.rulings.ruling import Ruling
 from otp_referee.table.entries import Heard
 from otp_referee.table.settings import Settings
 
@@ -54,7 +55,8 @@ def hints(state: State, heard: Mapping[int, Heard], player: str) -> Iterator[Hin
         for index in (state.unpaid_sentences if telling else state.open_sentences)
         if index in heard
         for mention in heard[index].mentions
-        if mention.important or not must_matter
+        # A hint that leads to a penalty is worse than none.
+        if Ruling.of(mention.confidence) is Ruling.YES and (mention.important or not must_matter)
     }
     for card in filter(None, dict.fromkeys(state.hands[player])):
         move = Play(player, card) if telling else Interrupt(player, card)

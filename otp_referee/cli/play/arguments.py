@@ -12,6 +12,13 @@ from otp_referee.cli.play.keyboard import Keyboard
 from otp_referee.table.table import Table
 
 
+class ChangedMind(Exception):
+    """A player answered a question with another command, which `line` holds."""
+
+    def __init__(self, line: str) -> None:
+        self.line = line
+
+
 class Arguments:
     def __init__(self, table: Table, keyboard: Keyboard) -> None:
         self._table = table
@@ -95,7 +102,10 @@ class Arguments:
         return chosen[0]
 
     def _ask(self, key: str, choices: tuple[str, ...] = (), /, **fields: object) -> str:
-        return self._keyboard.answer(say(self._table.lang, f"play.ask.{key}", **fields), choices)
+        typed = self._keyboard.answer(say(self._table.lang, f"play.ask.{key}", **fields), choices)
+        if typed.startswith("/"):
+            raise ChangedMind(typed)
+        return typed
 
     def _error(self, key: str, **fields: object) -> RefereeError:
         return RefereeError(say(self._table.lang, f"play.unknown.{key}", **fields))

@@ -7,7 +7,7 @@ from otp_referee.base.errors import RefereeError
 from otp_referee.base.messages import say
 from otp_referee.base.text import excerpt, fold
 from otp_referee.cli.play import wording
-from otp_referee.cli.play.arguments import Arguments
+from otp_referee.cli.play.arguments import Arguments, ChangedMind
 from otp_referee.cli.play.sitting import Sitting
 from otp_referee.game import moves
 from otp_referee.game.events import Event, Happened
@@ -39,8 +39,11 @@ def _obey(sitting: Sitting, line: str) -> None:
     if not command:
         raise RefereeError(say(sitting.table.lang, "play.unknown.command", name=excerpt(word)))
     action: Callable[[str], None] = getattr(_Commands(sitting), f"do_{command}")
-    with sitting.aside():
-        action(typed.strip())
+    try:
+        with sitting.aside():
+            action(typed.strip())
+    except ChangedMind as instead:
+        _obey(sitting, instead.line)
 
 
 class _Commands:

@@ -94,7 +94,13 @@ class Sitting:
             self.pause = None
             # A sentence is shown once it has been heard, with its elements in colour.
             self.screen.events(event for event in events if event.kind is not Happened.TOLD)
-            self._advise([*events, *self._catch_up()])
+            try:
+                news = self._catch_up()
+            except RefereeError:
+                # The sentence is in the tale all the same, and must not seem lost.
+                self.screen.events(event for event in events if event.kind is Happened.TOLD)
+                raise
+            self._advise([*events, *news])
             self._attend()
 
     @contextmanager

@@ -1,6 +1,7 @@
 """The keyboard of a real terminal: completion, and the state of the game always in sight."""
 
 from collections.abc import Callable, Iterator
+from textwrap import wrap
 
 from prompt_toolkit import PromptSession
 from prompt_toolkit.application import get_app
@@ -8,6 +9,7 @@ from prompt_toolkit.completion import CompleteEvent, Completer, Completion, Word
 from prompt_toolkit.document import Document
 from prompt_toolkit.formatted_text import StyleAndTextTuples
 from prompt_toolkit.history import InMemoryHistory
+from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
 from prompt_toolkit.patch_stdout import patch_stdout
 from prompt_toolkit.styles import Style
 from rich.console import RenderableType
@@ -28,11 +30,20 @@ class Terminal:
         self._history = InMemoryHistory()
 
     def read(self, prompt: Callable[[], str], table: Table) -> str:
+        peeking = False
+        keys = KeyBindings()
+
+        @keys.add("f2")
+        def peek(event: KeyPressEvent) -> None:
+            nonlocal peeking
+            peeking = not peeking
+
         session: PromptSession[str] = PromptSession(
             prompt,
+            key_bindings=keys,
             history=self._history,
             completer=_Completer(table),
-            bottom_toolbar=lambda: _toolbar(table),
+            bottom_toolbar=lambda: _toolbar(table) + (_peek(table) if peeking else []),
             style=_STYLE,
             # A spoken sentence or a spoken pass changes the game while the prompt waits.
             refresh_interval=0.5,
@@ -123,7 +134,8 @@ def _toolbar(table: Table) -> StyleAndTextTuples:
         style = "bold reverse" if seat.player == game.teller else ""
         parts += [(style, f" {seat.player} {seat.cards} "), ("", " ")]
     label = say(lang, "play.line") + " "
-    parts += [("class:faint", "  " + say(lang, "play.toolbar_help")), ("", "\n " + label)]
+    keys = say(lang, "play.toolbar_own_box" if game.own_box else "play.toolbar")
+    parts += [("class:faint", "  " + keys), ("", "\n " + label)]
     shown: StyleAndTextTuples = []
     room = width - len(label) - 4
     for laid in reversed(game.line):
@@ -134,3 +146,22 @@ def _toolbar(table: Table) -> StyleAndTextTuples:
             break
         shown.append((f"bold {laid.card.category.colour}", name))
     return parts + shown[::-1]
+
+
+def _peek(table: Table) -> StyleAndTextTuples:
+    """The Storyteller's cards, until the key is pressed again or the line is sent."""
+    game = table.view(table.state.teller).game
+    width = get_app().output.get_size().columns
+    parts: StyleAndTextTuples = []
+    room = 0
+    for card in game.hand:
+        name = f" {card_label(card)} "
+        if len(name) > room:
+            parts.append(("", "\n"))
+            room = width
+        room -= len(name)
+        parts.append((f"bold {card.category.colour}", name))
+    for ending in filter(None, (*game.endings, game.shared_ending)):
+        said = printable(say(table.lang, "play.hand.ending", text=ending))
+        parts += [("italic", f"\n {line}") for line in wrap(said, max(10, width - 2))]
+    return parts
