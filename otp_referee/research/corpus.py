@@ -9,16 +9,15 @@ from pathlib import Path
 from otp_referee.base.decoding import read_text
 from otp_referee.base.errors import RefereeError
 from otp_referee.research import tables
+from otp_referee.research.admission import Telling
 from otp_referee.research.tables import Fields, Row
-from otp_referee.transcript import Sentence, read_transcript
+from otp_referee.transcript import read_transcript
 from otp_referee.transcript.detection import detect
 from otp_referee.transcript.formats.plain import Plain
 
 _STDIN = "standard input"
 _IN_FOLDERS = (".txt", ".md", ".srt", ".vtt", *tables.KINDS)
 _TEXT_COLUMNS = ("sentences", "text")
-
-Telling = str | Sequence[str | Sentence]
 
 
 @dataclass(frozen=True)
@@ -48,8 +47,8 @@ class Corpus:
         for file in files:
             if str(file) == "-":
                 yield from self._piped()
-            elif tables.kind_of(file) and not self.transcript:
-                yield from self._in_table(tables.read_rows(file), str(file))
+            elif (kind := tables.kind_of(file)) and not self.transcript:
+                yield from self.in_table(tables.read_rows(file), str(file), ragged=kind == "jsonl")
             else:
                 yield self._in_file(file, alone=len(files) == 1)
 
@@ -61,6 +60,14 @@ class Corpus:
                 yield path
             else:
                 read_text(path, 0)  # says why it cannot be opened
+
+    def check_apart(self, output: Path) -> None:
+        """An output must not replace a story, nor be read as one by the next run."""
+        for path in self.paths:
+            read_there = output.suffix.lower() in _IN_FOLDERS and path.is_dir()
+            inside = read_there and path.resolve() in output.resolve().parents
+            if inside or path.resolve() == output.resolve():
+                raise RefereeError(f"{output} is among the stories to read: write elsewhere")
 
     def _in_file(self, file: Path, alone: bool) -> Story:
         try:
@@ -84,13 +91,12 @@ class Corpus:
         stream = tables.as_text(sys.stdin.buffer, _STDIN)
         head = next((line for line in tables.lines_of(stream, _STDIN) if line.strip()), "")
         if tables.json_object(head) is not None:
-            yield from self._in_table(tables.json_rows(stream, _STDIN, head), _STDIN)
+            yield from self.in_table(tables.json_rows(stream, _STDIN, head), _STDIN, ragged=True)
         else:
             yield Story("-", _STDIN, head + stream.read(tables.LONGEST_ROW), self.lang)
 
-    def _in_table(self, rows: Iterable[Row], name: str) -> Iterator[Story]:
+    def in_table(self, rows: Iterable[Row], name: str, *, ragged: bool) -> Iterator[Story]:
         """In JSON Lines a row may lack a column; in other tables the first row speaks for all."""
-        ragged = tables.kind_of(Path(name)) in (None, "jsonl")
         for row in rows:
             if row.number == 1 and not (ragged or row.fault):
                 self._check_columns(row.fields, name)
@@ -98,20 +104,22 @@ class Corpus:
 
     def _check_columns(self, fields: Fields, name: str) -> None:
         there = f"its columns are {', '.join(fields)}"
-        if self._text_key(fields) is None:
+        if self.text_key(fields) is None:
             wanted = self.text_column or "text"
             raise RefereeError(f"{name} has no column “{wanted}” (see --text-column): {there}")
         if self.id_column and self.id_column not in fields:
             raise RefereeError(f"{name} has no column “{self.id_column}”: {there}")
 
-    def _text_key(self, fields: Fields) -> str | None:
+    def text_key(self, fields: Fields) -> str | None:
         names = [self.text_column] if self.text_column else _TEXT_COLUMNS
         keys = [key for name in names for key in fields if name in (key, key.casefold())]
         return next((key for key in keys if fields[key]), keys[0] if keys else None)
 
     def _in_row(self, row: Row) -> Story:
-        columns, key = dict(row.fields), self._text_key(row.fields)
+        columns, key = dict(row.fields), self.text_key(row.fields)
         telling = columns.pop(key) if key is not None else None
+        if key == "sentences":  # the same story again
+            columns.pop("text", None)
         name = columns.pop(self.id_column or "id", row.number)
         lang = columns.pop("lang", None) or self.lang
         if key == "sentences" and isinstance(telling, str) and telling.startswith('["'):

@@ -1,34 +1,39 @@
 """The score of one story."""
 
-from dataclasses import asdict
-from statistics import fmean
-from typing import Any
+from collections.abc import Sequence
 
-from otp_referee.base.languages import check_language, detect_language, user_language
-from otp_referee.research.corpus import Story
-from otp_referee.rulings.challenges.challenge import Genre, Strictness
-from otp_referee.rulings.challenges.listener import Listener
-from otp_referee.table.calls import hear_call
-from otp_referee.transcript import split_sentences
+from otp_referee.base.languages import tell
+from otp_referee.nlp import runtime
+from otp_referee.research import parts
+from otp_referee.research.admission import Telling, Unscorable, admit
+from otp_referee.research.results import StoryScore
+from otp_referee.research.sentences import hear
+from otp_referee.research.settings import Settings
 
 
-def score_row(story: Story, genre: Genre, strictness: Strictness) -> dict[str, Any]:
-    telling = story.telling
-    texts = [telling] if isinstance(telling, str) else [getattr(s, "text", s) for s in telling]
-    lang = check_language(story.lang or detect_language(" ".join(texts)) or user_language())
-    listener, challenges, doubts = Listener(lang, genre=genre), [], []
-    for index, text in enumerate(
-        split_sentences(telling, lang) if isinstance(telling, str) else texts
-    ):
-        if text.strip() and not hear_call(text, lang):
-            listener.memory.add(text, index)
-            opinions = listener.opinions(None, strictness)
-            doubts.append(max(each.confidence for each in opinions.values()))
-            challenges += [
-                {"index": index, **asdict(c)} for c in listener.aloud(opinions, strictness)
-            ]
-    return {
-        "id": story.id,
-        "coherence": 1 - fmean(doubts) if doubts else None,
-        "challenges": challenges,
-    }
+def score_story(
+    story: str | Sequence[str],
+    lang: str | None = None,
+    *,
+    genre: str = "tale",
+    strictness: str = "normal",
+) -> StoryScore:
+    """The coherence of a text or of a list of sentences, with its parts and its faults.
+
+    An empty story, or one in another language, has a `coherence` of None and a `reason`.
+    Under the genre "any", cars and offices are not absurd.
+    """
+    return score_with(Settings.of(genre, strictness, runtime.settings.device), story, lang)
+
+
+def score_with(settings: Settings, telling: Telling, lang: str | None) -> StoryScore:
+    try:
+        sentences, lang = admit(telling, lang)
+    except Unscorable as refusal:
+        return StoryScore(settings.signature, lang, reason=str(refusal))
+    heard = hear(sentences, lang, settings.genre, settings.strictness)
+    if not heard.sentences:
+        return StoryScore(settings.signature, lang, reason=tell("research.empty"))
+    found = parts.measure(heard)
+    faults, scores = tuple(heard.faults), tuple(heard.sentences)
+    return StoryScore(settings.signature, lang, parts.blend(found), found, faults, scores)

@@ -1,0 +1,54 @@
+"""From what a user gave to sentences in a known language, or the reason why not."""
+
+from collections.abc import Sequence
+
+from otp_referee.base.errors import RefereeError
+from otp_referee.base.languages import LANGUAGES, check_language, detect_language, tell
+from otp_referee.base.text import fold
+from otp_referee.lexicon.dictionary import dictionary
+from otp_referee.transcript import Sentence, split_sentences
+from otp_referee.transcript.sentence import LONGEST_SENTENCE
+
+LONGEST_STORY = 1_000_000  # characters
+_SAMPLE = 20_000
+_KNOWN_SHARE = 0.6  # of a story's distinct words, for it to be in a language
+_FEW_WORDS = 5  # below that, a language that was named is taken on trust
+
+Telling = str | Sequence[str | Sentence]
+
+
+class Unscorable(RefereeError):
+    """A story that gets null, and this reason."""
+
+
+def admit(telling: Telling, lang: str | None) -> tuple[list[Sentence], str]:
+    pieces = [telling] if isinstance(telling, str) else telling
+    sentences = [each if isinstance(each, Sentence) else Sentence(each) for each in pieces]
+    text = " ".join(sentence.text for sentence in sentences)
+    if len(text) > LONGEST_STORY:
+        raise Unscorable(tell("research.too_long", length=len(text), limit=LONGEST_STORY))
+    if not any(map(str.isalpha, text)):
+        raise Unscorable(tell("research.empty"))
+    lang = _language(text[:_SAMPLE], lang)
+    if isinstance(telling, str):
+        sentences = list(map(Sentence, split_sentences(telling, lang)))
+    if (longest := max((len(s.text) for s in sentences), default=0)) > LONGEST_SENTENCE:
+        raise Unscorable(tell("errors.too_long", length=longest, limit=LONGEST_SENTENCE))
+    return sentences, lang
+
+
+def _language(text: str, named: str | None) -> str:
+    try:
+        lang = check_language(named) if named else detect_language(text)
+    except RefereeError as error:
+        raise Unscorable(str(error)) from None
+    # Names are in no dictionary.
+    plain = " ".join(word for word in text.split() if not word.istitle()) or text
+    words = {word.encode() for word in fold(plain).split() if word[2:] and word.isalpha()}
+    if lang and len(words) < _FEW_WORDS and (named or not words):
+        return lang
+    for each in [lang] if lang else LANGUAGES:
+        if words and len(words & dictionary(each).folded) >= _KNOWN_SHARE * len(words):
+            return each
+    key = "research.not_in" if named else "research.other_language"
+    raise Unscorable(tell(key, lang=lang, known=", ".join(LANGUAGES)))

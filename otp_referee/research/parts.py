@@ -1,0 +1,65 @@
+"""The named parts of coherence, each from 0 to 1, and their blend."""
+
+import json
+import math
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from functools import cache
+from statistics import fmean
+
+from otp_referee.research.results import SentenceScore
+from otp_referee.research.sentences import Heard
+from otp_referee.research.settings import BLEND
+from otp_referee.story.memory import Memory
+
+_STRETCH = 5  # sentences that a contradiction spoils
+
+
+def measure(heard: Heard) -> dict[str, float | None]:
+    """A single sentence has neither continuity nor flow."""
+    told = heard.sentences
+    found = {
+        "consistency": math.exp(-_STRETCH * fmean(_likely(s.contradiction) for s in told)),
+        "progression": _progression(told),
+        "continuity": _continuity(heard.memory) if told[1:] else None,
+        "flow": fmean(map(_follows, told[1:])) if told[1:] else None,
+        "plausibility": 1 - fmean(max(s.garbled, _likely(s.absurdity)) for s in told),
+    }
+    return {name: None if value is None else round(value, 4) for name, value in found.items()}
+
+
+def blend(parts: Mapping[str, float | None], weights: Mapping[str, float] | None = None) -> float:
+    """The weighted mean of the parts that the story has."""
+    weights = weights or _weights()
+    known = {name: value for name, value in parts.items() if value is not None}
+    return round(fmean(known.values(), [weights[name] for name in known]), 4)
+
+
+def _likely(confidence: float) -> float:
+    """Faint doubts would add up over a sound story."""
+    return confidence if confidence >= 0.5 else 0.0
+
+
+def _progression(told: Sequence[SentenceScore]) -> float:
+    idle = [max(s.echo, _likely(s.stagnation), _likely(s.listing)) for s in told]
+    return 1 - fmean(idle, [max(1, s.words) for s in told])
+
+
+def _follows(sentence: SentenceScore) -> float:
+    return (1 - (sentence.foreign or 0)) * (1 - (sentence.misplaced or 0))
+
+
+def _continuity(memory: Memory) -> float:
+    """How much of the story its characters and things last, each counted as often as it appears."""
+    places = defaultdict(list)
+    for place, told in enumerate(memory.told):
+        for entity in told.entities:
+            places[entity].append(place)
+    lasting = sum((found[-1] - found[0]) * len(found) for found in places.values())
+    return lasting / max(1, sum(map(len, places.values()))) / (len(memory.told) - 1)
+
+
+@cache
+def _weights() -> dict[str, float]:
+    weights: dict[str, float] = json.loads(BLEND.read_bytes())["weights"]
+    return weights

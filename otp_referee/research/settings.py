@@ -1,0 +1,55 @@
+"""What a score depends on, and the signature that names it."""
+
+from dataclasses import dataclass
+from functools import cache
+from hashlib import sha256
+from pathlib import Path
+
+from otp_referee import __version__
+from otp_referee.base.errors import RefereeError
+from otp_referee.nlp.catalogue import EMBEDDER, ENCODER, PIPELINES
+from otp_referee.nlp.head import WEIGHTS
+from otp_referee.rulings.challenges.challenge import Genre, Strictness
+
+BLEND = Path(__file__).with_name("data") / "blend.json"
+_UNUSED_WEIGHTS = ("mention", "importance", "ending")
+
+
+@dataclass(frozen=True)
+class Settings:
+    genre: Genre = Genre.TALE
+    strictness: Strictness = Strictness.NORMAL
+    device: str = "cpu"
+
+    @classmethod
+    def of(cls, genre: str, strictness: str, device: str = "cpu") -> "Settings":
+        for value, choices in ((genre, Genre), (strictness, Strictness)):
+            if value not in list(choices):
+                name, known = choices.__name__.lower(), ", ".join(choices)
+                raise RefereeError(f"unknown {name} “{value}”: use one of {known}")
+        return cls(Genre(genre), Strictness(strictness), device)
+
+    @property
+    def signature(self) -> str:
+        """One line to paste into a paper. Scores compare only under the same signature."""
+        fields = {
+            "otp-referee": __version__,
+            "genre": self.genre,
+            "strictness": self.strictness,
+            "encoder": ENCODER.version,
+            "embedder": EMBEDDER.version,
+            "spacy": "+".join(sorted({model.version for model in PIPELINES.values()})),
+            "weights": _weights_digest(),
+            "device": self.device.partition(":")[0],
+        }
+        return "|".join(f"{name}:{value}" for name, value in fields.items())
+
+
+@cache
+def _weights_digest() -> str:
+    digest = sha256()
+    for file in [*sorted(WEIGHTS.iterdir(), key=lambda file: file.name), BLEND]:
+        if file.suffix in (".json", ".npz") and file.stem not in _UNUSED_WEIGHTS:
+            # A checkout on Windows may change line ends, which changes no score.
+            digest.update(file.read_bytes().replace(b"\r\n", b"\n"))
+    return digest.hexdigest()[:8]
