@@ -45,19 +45,21 @@ def train_challenges() -> None:
         _train_evidence(told)
         found = in_parallel(_cases, told)
         contexts = {moment: case for moments, _ in found for moment, case in moments.items()}
-        spoken = Head(list(contexts.values()), epochs=4)
         clash = Head(_fact_cases() + [case for _, pairs in found for case in pairs], epochs=5)
-        spoken.save("spoken")
         clash.save("clash")
-        cases = list(contexts.values())
-        table = np.hstack([spoken.logits(cases), clash.logits(cases)]).tolist()
-        logits = {
-            moment: dict(zip((*OUTPUTS, "clash"), row, strict=True))
-            for moment, row in zip(contexts, table, strict=True)
-        }
+        logits = _train_spoken(contexts, clash)
         weighings = in_parallel(lambda each: _weighings(each, logits, clash), told)
     for ground in ALLOWED:
         _train_ground(ground, [w for by_ground in weighings for w in by_ground[ground]], told)
+
+
+def _train_spoken(contexts: Mapping[Moment, Case], clash: Head) -> dict[Moment, dict[str, float]]:
+    cases = list(contexts.values())
+    spoken = Head(cases, epochs=4, width=32)
+    spoken.save("spoken")
+    table = np.hstack([spoken.logits(cases), clash.logits(cases)]).tolist()
+    names = (*OUTPUTS, "clash")
+    return {m: dict(zip(names, row, strict=True)) for m, row in zip(contexts, table, strict=True)}
 
 
 def _train_evidence(told: list[Narration]) -> None:

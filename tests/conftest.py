@@ -11,6 +11,11 @@ settings.load_profile("seeded")
 os.environ["LC_ALL"] = "C.UTF-8"
 
 
+@pytest.fixture(scope="session", autouse=True)
+def _own_saved_games(tmp_path_factory):
+    os.environ["OTP_REFEREE_DATA"] = str(tmp_path_factory.mktemp("games"))
+
+
 @pytest.fixture(scope="session")
 def referee():
     """Run the real command, and give its completed process."""

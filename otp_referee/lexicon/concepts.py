@@ -1,6 +1,7 @@
 """The concepts of `data/LANG/concepts`, and how a card finds its own."""
 
 import json
+import re
 import tomllib
 from collections.abc import Iterator
 from dataclasses import dataclass, field
@@ -12,7 +13,7 @@ from otp_referee.base.errors import RefereeError
 from otp_referee.base.text import fold, words
 from otp_referee.cards.card import Card, Category, bare_name
 from otp_referee.lexicon.dictionary import lemma
-from otp_referee.lexicon.grammar import DATA, content_words, edition
+from otp_referee.lexicon.grammar import DATA, content_words, edition, grammar
 from otp_referee.lexicon.inflection import Part, inflect
 
 COUNTING = ("synonyms", "kinds", "verbs", "adjectives", "nouns", "phrases")
@@ -72,14 +73,20 @@ class Lexicon:
     def _reworded(self, name: str, category: Category | None) -> Concept | None:
         """Someone Sneezes is the event "sneeze", and Very Old the aspect "old"."""
         said = content_words(name, self.lang)
-        if category is None or not said:
+        if (
+            category is None
+            or not said
+            or re.search(grammar(self.lang)["denial"], fold(name) + " ")
+        ):
             return None
         for key in (" ".join(said), " ".join(lemma(word, self.lang) for word in said)):
             doors = self._doors.get(fold(key), []) + self._doors.get(_GIST + fold(key), [])
             for rank, number in sorted(doors):
                 if rank < _DOUBTFUL and self._rows[number][1] == category:
                     return self._concept(number)
-        return None
+        # Words that all say one thing, as in Itty Bitty, are that thing.
+        meanings = {self.look_up(word, category) for word in said} if said[1:] else set()
+        return meanings.pop() if len(meanings) == 1 else None
 
     def solid(self, noun: str) -> Concept | None:
         """The character, thing or place that a noun names beyond doubt."""

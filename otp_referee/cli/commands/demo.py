@@ -1,6 +1,6 @@
 """`referee demo`"""
 
-from otp_referee.base.languages import LANGUAGES
+from otp_referee.base.languages import LANGUAGES, user_language
 from otp_referee.base.messages import area
 from otp_referee.cli.options import Lang
 from otp_referee.cli.watching import Watch
@@ -9,8 +9,10 @@ from otp_referee.cli.watching import Watch
 def demo(lang: Lang = None) -> None:
     """Watch a tale being refereed in each language, then a short game."""
     from otp_referee.cli.display import Display
+    from otp_referee.cli.play.demo import play_demo
     from otp_referee.transcript import Sentence
 
+    game_lang = lang or user_language()
     for code in [lang] if lang else sorted(LANGUAGES, reverse=True):
         script, display = area(code, "demo"), Display(code)
         display.title(script["title"])
@@ -19,3 +21,5 @@ def demo(lang: Lang = None) -> None:
         lines = (line.partition(":") for line in script["tale"].splitlines())
         sentences = [Sentence(text.strip(), speaker.strip()) for speaker, _, text in lines]
         Watch(code, hands=script["hands"], recap=True).follow(sentences, code)
+    Display(game_lang).title(area(game_lang, "demo")["game"])
+    play_demo(game_lang)

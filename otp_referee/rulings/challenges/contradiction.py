@@ -10,8 +10,8 @@ from otp_referee.rulings.challenges.evidence import Evidence, gather
 from otp_referee.rulings.challenges.hearing import Hearing, style
 from otp_referee.story.memory import Memory
 
-_PAIRS = 4  # earlier sentences that get a pass of their own
-_LEAST_CHANCE = 0.02  # below it, a sentence is not worth that pass
+_PAIRS = 3  # earlier sentences that get a pass of their own
+_LEAST_CHANCE = 0.04  # below it, a sentence is not worth that pass
 _SUSPECT = -2.0  # from this logit on, a pair is read again with what was told since
 
 
