@@ -173,14 +173,14 @@ class Table:
                 else:
                     return news
 
-    def ask(self, card: Card) -> moves.Rule:
-        """Whether the latest sentences say the card, at no cost to anyone. Slow."""
+    def ask(self, card: Card, *, last: int = LONGEST_TALE) -> moves.Rule:
+        """Whether the open sentences, `last` at most, say the card, at no cost to anyone. Slow."""
         state = self.state
         told = [index for index, sentence in enumerate(state.tale) if not sentence.struck]
         if not told:
             raise RefereeError(say(self.lang, "table.error.nothing_told"))
         with self._judging:
-            sentences = state.open_sentences or told[-1:]
+            sentences = state.open_sentences[-last:] or told[-1:]
             return self._judge.card(state, card, sentences, must_matter=False)
 
     def _add(self, entry: Entry) -> tuple[Event, ...]:

@@ -10,13 +10,13 @@ class Clock:
 
     def __init__(self) -> None:
         self._since: float | None = None
-        self._speaking = False
+        self.speaking = False
         self._moment: object = None
 
     @property
     def quiet(self) -> float | None:
         """Seconds of silence, or None while the clock stands still."""
-        return None if self._since is None or self._speaking else time.monotonic() - self._since
+        return None if self._since is None or self.speaking else time.monotonic() - self._since
 
     def follow(self, state: State) -> None:
         moment = state.teller, len(state.tale), state.dispute is None, state.winner
@@ -27,6 +27,6 @@ class Clock:
 
     def stir(self, *, speaking: bool = False) -> None:
         """A sign of life from the Storyteller."""
-        self._speaking = speaking
+        self.speaking = speaking
         if self._since is not None:
             self._since = time.monotonic()

@@ -1,7 +1,7 @@
 """The table's microphone: sound from the host's page, sentences into the tale."""
 
 import asyncio
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 
@@ -59,6 +59,8 @@ class Ears:
 
     async def catch_up(self, player: str | None) -> None:
         """Wait until all that was said is in the tale, lest a quick tap be ruled on too soon."""
+        if not self._writing:  # Whisper is still loading, and has heard nothing.
+            return
         self._room.tapped = player
         self._room.changed()
         try:
@@ -110,7 +112,7 @@ class Ears:
         if earlier:
             await earlier
         sentences = iter(listener)
-        while sentence := await asyncio.wrap_future(self._thread.submit(next, sentences, None)):
+        while sentence := await self._next(sentences):
             try:
                 await self._add(sentence)
             except RefereeError as error:
@@ -118,6 +120,14 @@ class Ears:
                 await self._notify(
                     say(lang, "web.error.unwritten", text=sentence.text, cause=error)
                 )
+
+    async def _next(self, sentences: Iterator[Sentence]) -> Sentence | None:
+        try:
+            return await asyncio.wrap_future(self._thread.submit(next, sentences, None))
+        except Exception as error:  # Taps wait for this task, and must not fail with it.
+            await self._notify(say(self._room.lang, "web.error.deaf", cause=error))
+            self._cut()
+            return None
 
     async def _add(self, sentence: Sentence) -> None:
         teller, call = self._room.game.state.teller, hear_call(sentence.text, self._room.lang)

@@ -1,6 +1,5 @@
 """What one page is shown. All of the game in it comes from that page's own `TableView`."""
 
-from collections.abc import Iterator
 from dataclasses import asdict
 from typing import Any
 
@@ -72,10 +71,10 @@ def _game(room: Room, view: TableView) -> Json:
         and {"name": game.questioned.card.name, "player": game.questioned.player},
         "may_discard": game.may_discard,
         "dispute": game.dispute and _dispute(game.dispute),
-        "news": list(_news(view)),
+        "news": _news(view),
         "quiet": room.clock.quiet,
         "silence": view.settings.silence,
-        "listening": room.ears is not None,
+        "speaking": room.clock.speaking,
         "tapped": room.tapped,
         "deliberating": view.deliberating,
         "can_undo": view.can_undo,
@@ -92,7 +91,8 @@ def _sentence(view: TableView, index: int, heard: Heard | None, helps: bool) -> 
         for laid in view.game.line
         if laid.sentence == index and laid.span
     ]
-    for said in heard.mentions if heard and helps else ():
+    mentions = heard.mentions if heard and helps else ()
+    for said in sorted(mentions, key=lambda said: (said.span[1] - said.span[0], -said.confidence)):
         if all(said.span[1] <= start or end <= said.span[0] for (start, end), _ in marks):
             marks.append((said.span, {"card": said.card, "category": said.category}))
     # The text is cut here, because JavaScript does not count characters as Python does.
@@ -111,6 +111,7 @@ def _sentence(view: TableView, index: int, heard: Heard | None, helps: bool) -> 
         "open": index in view.game.open_sentences,
         "heard": heard is not None,
         "pieces": [piece for piece in pieces if piece["text"]],
+        "said": [{"name": said.card, "category": said.category} for said in mentions],
         "remarks": [
             {"ground": each.kind, "reason": each.reason}
             for each in (heard.challenges if heard else ())
@@ -129,9 +130,16 @@ def _dispute(dispute: Dispute) -> Json:
     }
 
 
-def _news(view: TableView) -> Iterator[Json]:
+def _news(view: TableView) -> list[Json]:
     """The latest move and all that came of it."""
     start = max((n for n, event in enumerate(view.events) if event.kind in _OPENERS), default=0)
+    news: list[Json] = []
     for event, text in zip(view.events[start:], view.narration[start:], strict=True):
+        if event.kind is Happened.APPEALED:
+            # What the ruling brought about no longer stands.
+            news = [item for item in news if item["kind"] in (Happened.CLAIMED, Happened.RULED)]
         if event.kind not in _SHOWN_ELSEWHERE:
-            yield {"kind": event.kind, "text": text, "upheld": event.upheld, "close": event.close}
+            news += [
+                {"kind": event.kind, "text": text, "upheld": event.upheld, "close": event.close}
+            ]
+    return news

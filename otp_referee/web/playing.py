@@ -20,6 +20,8 @@ from otp_referee.web.room import Guest, Room
 
 # These rest on what was just said, which the microphone may not have written down yet.
 _AFTER_THE_WORDS = ("play", "interrupt", "challenge", "end", "pass")
+# People with real cards need not report their turns, so the whole tale may still be open.
+_JUST_SAID = 3
 
 
 async def carry_out(room: Room, guest: Guest, request: requests.Request) -> dict[str, Any]:
@@ -148,7 +150,7 @@ async def _ask(room: Room, name: str) -> dict[str, Any]:
         # The card may still be laid down by its category, so the page needs its face.
         reason = say(table.lang, "table.error.nothing_told")
         return {"card": card_face(card), "ruling": "no", "reason": reason, "sentence": None}
-    rule = await room.on_referee_thread(lambda: table.ask(card))
+    rule = await room.on_referee_thread(lambda: table.ask(card, last=_JUST_SAID))
     said = table.state.tale[rule.sentence : rule.sentence + 1] if rule.sentence is not None else ()
     return {
         "card": card_face(card),

@@ -35,7 +35,8 @@ function patchChildren(parent, children, fresh) {
   });
   for (const node of spare) node.remove();
   nodes.forEach((node, place) => {
-    if (parent.childNodes[place] !== node) parent.insertBefore(node, parent.childNodes[place] ?? null);
+    if (parent.childNodes[place] !== node)
+      parent.insertBefore(node, parent.childNodes[place] ?? null);
     patch(node, wanted[place], fresh);
   });
 }
@@ -50,7 +51,11 @@ function create(child, parent, fresh) {
 
 function patch(node, child, fresh) {
   if (!child.tag) {
-    if (node.data !== String(child)) node.data = child;
+    // French punctuation stands apart from its word, but on the same line.
+    const text = String(child)
+      .replace(/ ([!?:;»])/g, "\u00a0$1")
+      .replaceAll("« ", "«\u00a0");
+    if (node.data !== text) node.data = text;
     return;
   }
   const before = drawn.get(node)?.props ?? {};

@@ -21,7 +21,10 @@ export function stopMicrophone() {
 
 async function start(at) {
   if (!navigator.mediaDevices) {
-    return at.open(() => ({ title: t("microphone.start"), body: h("p", t("microphone.insecure")) }));
+    return at.open(() => ({
+      title: t("microphone.start"),
+      body: h("p", t("microphone.insecure")),
+    }));
   }
   const context = new AudioContext();
   let stream, socket;

@@ -100,7 +100,8 @@ export class Sitting {
   }
 
   #lose(state) {
-    if (state === "gone" && keys.get(this.code, this.name) === this.token) keys.forget(this.code, this.name);
+    if (state === "gone" && keys.get(this.code, this.name) === this.token)
+      keys.forget(this.code, this.name);
     this.#state = state;
     this.draw();
   }

@@ -1,6 +1,7 @@
 // The end of a game: the winner, the storybook, and the next tale.
 
 import { h, icon } from "../dom.js";
+import { stopMicrophone } from "../microphone.js";
 import { t } from "../words.js";
 import { button } from "./controls.js";
 
@@ -9,6 +10,7 @@ export function finale(at) {
   const won = winner === at.name ? t("finale.you_won") : t("finale.won", { name: winner });
   return h(
     "section.finale",
+    { mounted: stopMicrophone },
     h("h2", { tabindex: -1, mounted: (node) => node.focus() }, icon("character"), won),
     h(
       "div.buttons",

@@ -68,7 +68,8 @@ function endButton(at) {
     if (done) at.close();
     return done;
   }
-  const form = () => lineForm({ label: t("move.ending"), action: t("move.end"), submit, autofocus: true });
+  const form = () =>
+    lineForm({ label: t("move.ending"), action: t("move.end"), submit, autofocus: true });
   const open = () => at.open(() => ({ title: t("move.end"), body: form() }));
   return button(t("move.end"), open, { icon: "ending" });
 }

@@ -24,6 +24,7 @@ export function owl(at) {
 
 function statusOf({ game, waking }) {
   if (game.tapped) return t("owl.tapped", { name: game.tapped });
+  if (game.speaking) return t("owl.listening");
   if (waking) return t("owl.waking");
   return game.deliberating && game.dispute ? t("owl.thinking") : null;
 }
@@ -39,7 +40,8 @@ function remark({ ground, reason }) {
 }
 
 function news({ kind, text, upheld, close }) {
-  if (kind !== "ruled" && kind !== "counted") return h("span.event", { "data-kind": kind }, `${text} `);
+  if (kind !== "ruled" && kind !== "counted")
+    return h("span.event", { "data-kind": kind }, `${text} `);
   const [look, emblem] = close ? ["close", "scales"] : upheld ? ["yes", "tick"] : ["no", "cross"];
   return h("p.ruling", { class: look }, icon(emblem), h("span", text));
 }

@@ -13,7 +13,7 @@ export function players({ picture, game }) {
     return h(
       "li",
       { key: name, "aria-current": telling && "true" },
-      h("b", telling && icon(game.winner ? "character" : "quill"), h("span", name)),
+      h("b", telling && icon("quill"), h("span", name)),
       telling && h("span.unseen", t("tale.teller")),
       h("span.backs", { "aria-hidden": "true" }, backs),
       h("small", cardCount(count), phone && !here && ` · ${t("tale.away")}`),

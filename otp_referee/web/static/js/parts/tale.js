@@ -31,18 +31,32 @@ function passage(sentences, ask) {
   const told = sentences.map((sentence) =>
     h(
       sentence.struck ? "del.sentence" : "span.sentence",
-      { key: sentence.index, "data-heard": sentence.heard, class: sentence.remarks[0] && "doubted" },
+      {
+        key: sentence.index,
+        "data-heard": sentence.heard,
+        class: sentence.remarks[0] && "doubted",
+      },
       h("sup", { "aria-hidden": "true" }, sentence.index + 1),
       sentence.pieces.map((piece) => element(piece, sentence.open && ask)),
       " ",
     ),
   );
-  return h("div.passage", { key: index, class: !index && "first" }, h("cite", teller), h("p", told));
+  return h(
+    "div.passage",
+    { key: index, class: !index && "first" },
+    h("cite", teller),
+    h("p", told),
+  );
 }
 
 function element({ text, card, category, laid }, ask) {
   if (!card) return text;
   const title = `${card} (${t(`category.${category}`)})`;
-  const mark = h("mark", { "data-category": category, class: laid && "laid", title }, laid && icon(category), text);
+  const mark = h(
+    "mark",
+    { "data-category": category, class: laid && "laid", title },
+    laid && icon(category),
+    text,
+  );
   return ask ? h("button.word", { onclick: () => ask(card) }, mark) : mark;
 }

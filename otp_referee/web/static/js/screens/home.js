@@ -10,7 +10,11 @@ import { leaf } from "./notice.js";
 
 export async function showHome(app, server) {
   let hosted = [];
-  const show = () => draw(app, home(server, hosted, (lang) => speak(lang).then(show, complain)));
+  const show = () =>
+    draw(
+      app,
+      home(server, hosted, (lang) => speak(lang).then(show, complain)),
+    );
   show();
   hosted = await stillOpen(keys.all().filter(({ name }) => !name));
   show();
@@ -32,14 +36,22 @@ function home(server, hosted, chooseLanguage) {
     server.may_open && h("div.stack", door("quill", "dealt", "ours"), door("thing", "box", "box")),
     h("div.buttons", hosted.map(resume)),
     h("h2", t("home.join")),
-    lineForm({ label: t("home.code"), action: t("home.go"), autocapitalize: "characters", submit: join }),
+    lineForm({
+      label: t("home.code"),
+      action: t("home.go"),
+      autocapitalize: "characters",
+      submit: join,
+    }),
     choice(t("language"), languages, document.documentElement.lang, chooseLanguage),
   );
 }
 
 async function openTable(cards) {
   const body = { lang: document.documentElement.lang, cards };
-  const { code, token } = await call("POST", "/api/tables", { body, token: sessionStorage.getItem("key") });
+  const { code, token } = await call("POST", "/api/tables", {
+    body,
+    token: sessionStorage.getItem("key"),
+  });
   keys.keep(code, "", token);
   location.assign(`/table/${code}`);
 }
@@ -52,6 +64,10 @@ async function join(typed) {
 }
 
 async function stillOpen(tables) {
-  const exists = ({ code }) => call("GET", `/api/tables/${code}`).then(() => code, () => null);
+  const exists = ({ code }) =>
+    call("GET", `/api/tables/${code}`).then(
+      () => code,
+      () => null,
+    );
   return (await Promise.all(tables.map(exists))).filter(Boolean);
 }

@@ -14,7 +14,9 @@ export async function showJoin(app, code, sit) {
 
   async function submit(typed) {
     try {
-      const { name, token } = await call("POST", `/api/tables/${code}/seats`, { body: { name: typed } });
+      const { name, token } = await call("POST", `/api/tables/${code}/seats`, {
+        body: { name: typed },
+      });
       keys.keep(code, name, token);
       sit(name);
     } catch (error) {
@@ -22,12 +24,20 @@ export async function showJoin(app, code, sit) {
     }
   }
 
-  const held = keys.all().filter((key) => key.code === code && key.name && !free.includes(key.name));
+  const held = keys
+    .all()
+    .filter((key) => key.code === code && key.name && !free.includes(key.name));
   const seats = [
     ...held.map(({ name }) => button(t("join.again", { name }), () => sit(name), { look: "main" })),
     ...free.map((name) => button(t("join.free", { name }), () => submit(name))),
   ];
-  const form = lineForm({ label: t("join.name"), action: t("join.sit"), look: "tall", maxlength: 30, submit });
+  const form = lineForm({
+    label: t("join.name"),
+    action: t("join.sit"),
+    look: "tall",
+    maxlength: 30,
+    submit,
+  });
   const late = !seats.length && h("p", t("join.begun"));
   draw(app, leaf(t("join.title"), h("div.stack", seats), begun ? late : form));
 }

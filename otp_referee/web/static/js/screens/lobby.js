@@ -11,7 +11,10 @@ import { t } from "../words.js";
 const HAND_SIZES = [1, 2, 3, 4, 5, 6, 7, 8, 9, 10];
 
 export function lobby(at, languages) {
-  const begin = button(t("lobby.begin"), () => at.act("deal"), { icon: "ending", look: "main grand" });
+  const begin = button(t("lobby.begin"), () => at.act("deal"), {
+    icon: "ending",
+    look: "main grand",
+  });
   return h(
     "main.book.lobby",
     { mounted: stopMicrophone },
@@ -28,7 +31,8 @@ export function lobby(at, languages) {
 function invitation({ code, picture }) {
   const address = picture.address.replace("http://", "");
   const here = h("a", { href: `/join/${code}`, target: "_blank" }, t("lobby.here"));
-  const note = picture.choices.cards === "box" ? t("lobby.box") : !picture.lan && t("lobby.loopback");
+  const note =
+    picture.choices.cards === "box" ? t("lobby.box") : !picture.lan && t("lobby.loopback");
   return [
     h(
       "section.invitation",
@@ -43,10 +47,18 @@ function seats(at) {
   const seat = ({ name, gentle }, place) => {
     const small = (request, emblem, key) => {
       const options = { icon: emblem, look: "bare", label: t(`lobby.${key}`, { name }) };
-      return button(null, () => at.act(request, { name }), { ...options, disabled: !place && key === "move_up" });
+      return button(null, () => at.act(request, { name }), {
+        ...options,
+        disabled: !place && key === "move_up",
+      });
     };
     const onchange = () => at.act(gentle ? "not_gentle" : "gentle", { name });
-    const box = { type: "checkbox", checked: gentle, "aria-label": t("lobby.gentle_for", { name }), onchange };
+    const box = {
+      type: "checkbox",
+      checked: gentle,
+      "aria-label": t("lobby.gentle_for", { name }),
+      onchange,
+    };
     return h(
       "li",
       { key: name },
@@ -61,7 +73,8 @@ function seats(at) {
   return [
     h("h2.heading", t("lobby.players")),
     taken.length ? h("ol.seats", taken.map(seat)) : h("p.note.nobody", t("lobby.nobody")),
-    chosen.cards === "box" && lineForm({ label: t("lobby.name"), action: t("lobby.add"), maxlength: 30, submit }),
+    chosen.cards === "box" &&
+      lineForm({ label: t("lobby.name"), action: t("lobby.add"), maxlength: 30, submit }),
     taken.length > 0 && h("p.note", t("lobby.gentle_note")),
   ];
 }
@@ -76,10 +89,17 @@ function choices(at, languages) {
   return h(
     "div.choices",
     field(choice, "lang", t("language"), Object.entries(languages)),
-    own(choice, "cards", [["ours", t("lobby.ours")], ["file", t("lobby.file")], ["box", t("lobby.own")]]),
+    own(choice, "cards", [
+      ["ours", t("lobby.ours")],
+      ["file", t("lobby.file")],
+      ["box", t("lobby.own")],
+    ]),
     chosen.cards === "file" && upload(at),
     own(choice, "strictness", worded("strictness", ["gentle", "normal", "strict"])),
-    own(choice, "hints", [[true, t("lobby.hints_on")], [false, t("lobby.hints_off")]]),
+    own(choice, "hints", [
+      [true, t("lobby.hints_on")],
+      [false, t("lobby.hints_off")],
+    ]),
     own(choice, "votes", worded("votes", ["close", "always", "never"])),
     own(menu, "hand_size", [[null, t("lobby.by_rules")], ...asIs(HAND_SIZES)]),
     own(menu, "first", [[null, t("lobby.by_lot")], ...asIs(at.names)]),

@@ -34,7 +34,7 @@ export function table(at) {
         game.winner
           ? finale(at)
           : h("header.turn", h("h2", t("tale.telling", { name: game.teller })), candle(at)),
-        players(at),
+        playing && players(at),
         owl(at),
         voting(game) && ballot(at),
         h("div.buttons.foot", game.own_box && playing && [askButton(at), boxMoves(at)], tools(at)),

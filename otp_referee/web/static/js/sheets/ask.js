@@ -25,7 +25,10 @@ export async function askSheet(at) {
     return shown.length > 0 && h("section.chips", { key: title }, h("h3", title), chips);
   };
   const ofCategory = (category) =>
-    group(capital(t(`category.${category}`)), known.cards.filter((c) => c.category === category));
+    group(
+      capital(t(`category.${category}`)),
+      known.cards.filter((c) => c.category === category),
+    );
   const submit = (name) => ask(at, name);
   at.open(() => ({
     title: t("box.ask"),
@@ -63,10 +66,8 @@ export async function ask(at, name) {
 }
 
 function justHeard({ tale }) {
-  const pieces = tale.slice(-RECENT).flatMap((sentence) => sentence.pieces);
-  const said = pieces.filter((piece) => piece.card).reverse();
-  const faces = said.map(({ card: name, category }) => [name, { name, category }]);
-  return [...new Map(faces).values()];
+  const said = tale.slice(-RECENT).flatMap((sentence) => sentence.said);
+  return [...new Map(said.reverse().map((face) => [face.name, face])).values()];
 }
 
 /** The category and the mark are the referee's guess until someone lays the card down. */
@@ -89,7 +90,11 @@ function laying(at, face) {
     h(
       "div.buttons",
       menu(t("box.category"), categories, face.category, (category) => correct({ category })),
-      h("label.tick", h("input", { type: "checkbox", checked: face.interrupt, onchange }), t("box.interrupt")),
+      h(
+        "label.tick",
+        h("input", { type: "checkbox", checked: face.interrupt, onchange }),
+        t("box.interrupt"),
+      ),
     ),
     h("div.buttons", (at.name ? [at.name] : at.names).map(lay)),
   );

@@ -17,7 +17,12 @@ export function challengeSheet(at) {
       h("small", t(`challenge.${name}`)),
     );
   const who = () =>
-    choice(t("move.who"), others.map((name) => [name, name]), player, (name) => (player = name));
+    choice(
+      t("move.who"),
+      others.map((name) => [name, name]),
+      player,
+      (name) => (player = name),
+    );
   at.open(() => ({
     title: t("challenge.title"),
     body: [!at.name && who(), h("div.stack", GROUNDS.map(ground))],

@@ -22,13 +22,16 @@ function corrections(at) {
     last && button(t("host.strike"), strike, { icon: "cross" }),
     button(t(hints ? "host.hints_off" : "host.hints_on"), toggle, { icon: "aspect" }),
     !at.game.own_box &&
-      button(t("move.pass_for", { name: at.game.teller }), () => at.finish("pass"), { icon: "pass" }),
+      button(t("move.pass_for", { name: at.game.teller }), () => at.finish("pass"), {
+        icon: "pass",
+      }),
   );
 }
 
 function seats(at) {
   const held = at.picture.seats.filter((seat) => seat.phone);
-  const free = ({ name }) => button(t("host.free", { name }), () => at.finish("free_seat", { name }));
+  const free = ({ name }) =>
+    button(t("host.free", { name }), () => at.finish("free_seat", { name }));
   return held.length > 0 && [h("p", t("host.seats")), h("div.buttons", held.map(free))];
 }
 
