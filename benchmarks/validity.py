@@ -52,7 +52,7 @@ def _parts(case: Case) -> dict[str, float | None]:
 
 def _best_weights(sets: list[list[Case]]) -> dict[str, float]:
     """Those with the highest mean Spearman over the sets."""
-    shares = product(range(_LEAST, _STEPS), repeat=len(PARTS))
+    shares = product(range(_LEAST, _STEPS - _LEAST * (len(PARTS) - 1) + 1), repeat=len(PARTS))
     grid = np.array([each for each in shares if sum(each) == _STEPS]) / _STEPS
     total = np.zeros(len(grid))
     for cases in sets:
@@ -87,6 +87,9 @@ def ratings(files: list[Path], sample: int, fit: bool) -> None:
         for name in dict.fromkeys(name for case in cases for name in case.measures):
             values = [case.measures.get(name) or 0 for case in cases]
             plain = agreement.estimate(agreement.spearman, values, people)
+            if plain.value is None:
+                print(f"  {name:18} does not vary")
+                continue
             fixed = agreement.spearman_at_fixed_length(values, people, lengths)
             print(f"  {name:18} Spearman {plain.value} [{plain.low}, {plain.high}]", end="")
             print("" if name == "length" else f", at fixed length {fixed:.3f}")

@@ -11,7 +11,9 @@ from otp_referee.transcript.sentence import LONGEST_SENTENCE
 
 LONGEST_STORY = 1_000_000  # characters
 _SAMPLE = 20_000
-_KNOWN_SHARE = 0.6  # of a story's distinct words, for it to be in a language
+# The share of a story's distinct words that a language must know. Naming the language leaves
+# more room for a child's spelling.
+_KNOWN_SHARE, _KNOWN_SHARE_IF_NAMED = 0.6, 0.45
 _FEW_WORDS = 5  # below that, a language that was named is taken on trust
 
 Telling = str | Sequence[str | Sentence]
@@ -48,7 +50,16 @@ def _language(text: str, named: str | None) -> str:
     if lang and len(words) < _FEW_WORDS and (named or not words):
         return lang
     for each in [lang] if lang else LANGUAGES:
-        if words and len(words & dictionary(each).folded) >= _KNOWN_SHARE * len(words):
+        share = _known_share(words, each)
+        if share >= _KNOWN_SHARE or (named and _is_misspelt(words, share)):
             return each
     key = "research.not_in" if named else "research.other_language"
     raise Unscorable(tell(key, lang=lang, known=", ".join(LANGUAGES)))
+
+
+def _known_share(words: set[bytes], lang: str) -> float:
+    return len(words & dictionary(lang).folded) / max(1, len(words))
+
+
+def _is_misspelt(words: set[bytes], share: float) -> bool:
+    return share >= max(_KNOWN_SHARE_IF_NAMED, *(_known_share(words, each) for each in LANGUAGES))

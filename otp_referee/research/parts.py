@@ -5,6 +5,7 @@ import math
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from functools import cache
+from itertools import combinations
 from statistics import fmean
 
 from otp_referee.research.results import SentenceScore
@@ -12,15 +13,18 @@ from otp_referee.research.sentences import Heard
 from otp_referee.research.settings import BLEND
 from otp_referee.story.memory import Memory
 
-_STRETCH = 5  # sentences that a contradiction spoils
+_SPOILT = 5  # sentences, by one contradiction
+_HALF_DEVELOPED = 50  # distinct content words
+_CUTS, _SHORTEST = 24, 4  # where a stretch may start or end, and its fewest sentences
 
 
 def measure(heard: Heard) -> dict[str, float | None]:
     """A single sentence has neither continuity nor flow."""
-    told = heard.sentences
+    told, matter = heard.sentences, len(heard.memory.lemma_counts)
     found = {
-        "consistency": math.exp(-_STRETCH * fmean(_likely(s.contradiction) for s in told)),
+        "consistency": math.exp(-_SPOILT * fmean(_likely(s.contradiction) for s in told)),
         "progression": _progression(told),
+        "development": matter / (matter + _HALF_DEVELOPED),
         "continuity": _continuity(heard.memory) if told[1:] else None,
         "flow": fmean(map(_follows, told[1:])) if told[1:] else None,
         "plausibility": 1 - fmean(max(s.garbled, _likely(s.absurdity)) for s in told),
@@ -50,13 +54,22 @@ def _follows(sentence: SentenceScore) -> float:
 
 
 def _continuity(memory: Memory) -> float:
-    """How much of the story its characters and things last, each counted as often as it appears."""
-    places = defaultdict(list)
+    """How long the characters and things last, unless a stretch shares even less with the rest."""
+    places, count = defaultdict(list), len(memory.told)
     for place, told in enumerate(memory.told):
         for entity in told.entities:
             places[entity].append(place)
-    lasting = sum((found[-1] - found[0]) * len(found) for found in places.values())
-    return lasting / max(1, sum(map(len, places.values()))) / (len(memory.told) - 1)
+    # Each mention, with the first and last places of its entity.
+    mentions = [(place, found[0], found[-1]) for found in places.values() for place in found]
+    shares = [
+        sum(last - first for _, first, last in mentions) / max(1, len(mentions)) / (count - 1)
+    ]
+    cuts = sorted({round(count * n / _CUTS) for n in range(_CUTS + 1)})
+    for start, end in combinations(cuts, 2):
+        if max(_SHORTEST, count / 4) <= end - start <= count / 2:
+            tied = [a < start or b >= end for place, a, b in mentions if start <= place < end]
+            shares += [fmean(tied)] if tied else []
+    return min(shares)
 
 
 @cache

@@ -3,7 +3,7 @@
 from dataclasses import asdict, dataclass, field
 from typing import Any
 
-PARTS = ("consistency", "progression", "continuity", "flow", "plausibility")
+PARTS = ("consistency", "progression", "development", "continuity", "flow", "plausibility")
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,148 @@
+import json
+
+import pandas
+import pytest
+import spacy
+from spacy.tokens import Doc
+
+from otp_referee import RefereeError, score_corpus, score_story
+from otp_referee.research.perturbations import perturb
+from otp_referee.research.results import PARTS
+
+FOREIGN = {
+    "en": ["The admiral ordered every cannon thrown overboard.", "His sailors refused to obey."],
+    "fr": ["L'amiral fit jeter tous les canons à la mer.", "Ses matelots refusèrent d'obéir."],
+}
+
+
+@pytest.mark.parametrize("lang", ["en", "fr"])
+def test_damage_lowers_the_score_and_rough_typing_does_not(tales, lang):
+    whole = score_story(tales[lang])
+    assert whole.lang == lang
+    assert all(0 <= whole.parts[name] <= 1 for name in PARTS)
+    for damage, part in {
+        "shuffle": "flow",
+        "repeat": "progression",
+        "splice": "continuity",
+    }.items():
+        damaged = score_story(perturb(tales[lang], damage, lang, other=FOREIGN[lang]))
+        assert damaged.coherence < whole.coherence, damage
+        assert damaged.parts[part] < whole.parts[part], damage
+    assert abs(score_story(perturb(tales[lang], "bare", lang)).coherence - whole.coherence) < 0.05
+
+
+def test_a_text_scores_as_its_sentences_do(tales):
+    assert score_story(" ".join(tales["en"])) == score_story(tales["en"])
+
+
+def test_the_challenges_are_those_of_watch(command, table, faulty):
+    transcript = table([{"text": text} for text in faulty], "game.jsonl")
+    heard = command("watch", transcript, "--json", "--strictness", "strict").records
+    raised = [c | {"index": v["index"]} for v in heard for c in v["challenges"]]
+    assert [(c["kind"], c["index"], c["against"]) for c in raised] == [("contradiction", 4, 1)]
+    for source in ([table([{"sentences": faulty}])], [transcript, "--transcript"]):
+        [record] = command("score", *source, "--json", "--strictness", "strict").records
+        assert [{key: c[key] for key in raised[0]} for c in record["challenges"]] == raised
+        assert record["challenges"][0]["evidence"] == faulty[1]
+
+
+def test_a_timed_transcript_keeps_its_silence(command, tmp_path):
+    file = tmp_path / "game.srt"
+    file.write_text(
+        "1\n00:00:01,000 --> 00:00:03,000\nA fox lived in the wood.\n\n"
+        "2\n00:00:15,000 --> 00:00:17,000\nOne day he met a hen.\n"
+    )
+    [record] = command("score", file, "--json").records
+    assert [(c["kind"], c["index"]) for c in record["challenges"]] == [("silence", 1)]
+
+
+@pytest.mark.parametrize(
+    ("story", "lang", "reason"),
+    [
+        (" \n", None, "empty"),
+        ([], "fr", "empty"),
+        ("... 12 !", "en", "empty"),
+        (
+            "Había una vez un rey que vivía en un castillo muy grande con sus hijas.",
+            None,
+            "none of",
+        ),
+        (
+            "Es war einmal ein König, der hatte drei schöne Töchter und war sehr alt.",
+            None,
+            "none of",
+        ),
+        (
+            "C'era una volta un re che aveva tre figlie e viveva in un grande castello.",
+            None,
+            "none of",
+        ),
+        ("昔々、ある所におじいさんとおばあさんが住んでいました。", None, "none of"),
+        (
+            "Il était une fois un meunier qui vivait seul avec ses trois filles.",
+            "en",
+            "does not seem",
+        ),
+        ("Es war einmal.", "de", "unknown language"),
+        (["the wolf ran " * 200], "en", "past the limit"),
+        pytest.param("The wolf ran. " * 100_000, "en", "past the limit", id="huge"),
+    ],
+)
+def test_what_cannot_be_scored_gets_null_and_a_reason(story, lang, reason):
+    score = score_story(story, lang)
+    assert score.coherence is None
+    assert set(score.parts.values()) == {None}
+    assert reason in score.reason
+
+
+def test_one_sentence_has_no_flow():
+    score = score_story("The fox stole a hen from the farmer.")
+    assert score.parts["flow"] is None
+    assert 0 < score.coherence <= 1
+
+
+def test_the_signature_follows_the_settings():
+    signatures = {score_story("", genre=genre).signature for genre in ("tale", "any")}
+    assert {each.split("|")[1] for each in signatures} == {"genre:tale", "genre:any"}
+    with pytest.raises(RefereeError, match="unknown genre"):
+        score_story("The fox ran.", genre="epic")
+
+
+def test_a_frame_keeps_its_columns_and_no_score_depends_on_its_batch(tales):
+    texts = [" ".join(tales["fr"][:3]), None, " ".join(tales["en"][:3])]
+    frame = score_corpus(pandas.DataFrame({"story": texts, "age": [7, 8, 9]}), text_column="story")
+    assert frame["age"].tolist() == [7, 8, 9]
+    assert frame["coherence"].isna().tolist() == [False, True, False]
+    assert frame["coherence"][2] == score_story(texts[2]).coherence
+    assert score_corpus(texts[2:], sentences=True)["sentence_text"].tolist() == tales["en"][:3]
+
+
+def test_the_terminal_shows_faults_and_obeys_nothing(command, table, faulty):
+    rows = [{"id": "\x1b[2Jtale", "sentences": faulty}]
+    done = command("score", table(rows), "--strictness", "strict", "--sentences")
+    assert "! Contradiction." in done.out
+    assert "\x1b" not in done.out
+    assert done.out.splitlines()[-1].startswith("otp-referee:")
+
+
+def test_a_pipe_holds_a_table_or_a_story(referee):
+    rows = referee("score", "--json", stdin='{"id": "a", "text": ""}\n{"id": "b", "text": ""}\n')
+    assert [json.loads(line)["id"] for line in rows.stdout.splitlines()] == ["a", "b"]
+    assert json.loads(referee("score", "--json", stdin="1 2\n3\n").stdout)["id"] == "-"
+
+
+def test_the_spacy_component_marks_the_faulty_sentence(faulty):
+    nlp = spacy.blank("en")
+    nlp.add_pipe("otp_referee", config={"strictness": "strict"})
+    text = "\n\n".join(faulty).replace("his horse", "his\nhorse")
+    doc = Doc(nlp.vocab).from_bytes(nlp(text).to_bytes())
+    [span] = doc.spans["faults"]
+    assert (span.label_, span.text.split()) == ("contradiction", faulty[4].split())
+    assert doc[slice(*span._.fault_against)].text == faulty[1]
+    assert doc._.coherence == score_story(text, strictness="strict").coherence
+    assert nlp("")._.coherence_reason == "the story is empty"
+
+
+def test_a_childs_spelling_is_scored_once_the_language_is_named():
+    story = "il été une foi un roi ki avé troi fille et un chato tré gran"
+    assert score_story(story, "fr").coherence > 0
