@@ -11,13 +11,8 @@ import pytest
 from playwright.sync_api import expect
 
 NAMES = ("Ada", "Ben", "Cleo")
-DEEDS = (
-    "Once upon a time, a {} set out to find the lost crown.",
-    "Then a {} seized the crown and carried it off to the mountain.",
-    "At dawn the {} climbed the mountain and opened the great door.",
-    "There a {} offered to help, and led the way through the dark.",
-    "At last the {} brought the crown home and made peace.",
-)
+OPENING = "One day a {} set out to find the lost crown."
+CLOSING = "At last the {} brought the crown home and made peace."
 
 
 def press(page, name):
@@ -67,7 +62,7 @@ def tell(page, sentence):
 
 
 def play(phone, card, deed):
-    tell(phone, DEEDS[deed].format(card.lower()))
+    tell(phone, deed.format(card.lower()))
     press(phone, f"Play {card}")
     expect(phone.locator(".owl")).to_contain_text(f"{card} joins the line")
 
@@ -79,7 +74,7 @@ def test_a_whole_game_with_a_race_a_vote_a_reload_and_a_restart(server, device, 
     ada, ben, cleo = phones.values()
     deal(table, deck)
     hands = {name: hand(phone, 2) for name, phone in phones.items()}
-    play(ada, hands["Ada"][0], 0)
+    play(ada, hands["Ada"][0], OPENING)
 
     # The race: both cards are said, and both phones tap on the same tick of the clock.
     said = {name: hands[name][0] for name in ("Ben", "Cleo")}
@@ -113,7 +108,7 @@ def test_a_whole_game_with_a_race_a_vote_a_reload_and_a_restart(server, device, 
     expect(table.locator(".owl")).to_contain_text("The table says yes, 1 to 0.")
     assert hand(loser, 2) == hands[second]
 
-    play(winner, hands[first][1], 4)
+    play(winner, hands[first][1], CLOSING)
     press(winner, "Play your Ending")
     expect(winner.locator(".finale")).to_contain_text("You win!")
     expect(table.locator(".finale")).to_contain_text(f"{first} wins!")
@@ -156,7 +151,7 @@ def test_nobody_receives_the_cards_of_another(server, device, deck):
         sit(phone, server, code, name)
     deal(table, deck)
     played = hand(ada, 2)[0]
-    play(ada, played, 0)
+    play(ada, played, OPENING)
     press(ada, "I pass")
     held = {*hand(ada, 2), *hand(ben, 2)}
     press(ada, "Discard a card")

@@ -3,22 +3,19 @@
 import { h, icon } from "../dom.js";
 import { t } from "../words.js";
 
-/** A button if it is given an `onclick`. */
-export function card({ name, category, interrupt }, { look, ...props } = {}) {
+/** A button if it is given an `onclick`, whose `verb` a screen reader says first. */
+export function card({ name, category, interrupt }, { look, verb, ...props } = {}) {
   const longestWord = Math.max(...name.split(/[\s-]/).map((word) => word.length));
   const wordy = longestWord > 9 || name.length > 18 ? "wordy" : "";
   return h(
     props.onclick ? "button.card" : "div.card",
     { class: [look, wordy].join(" ").trim(), "data-category": category, ...props },
+    verb && h("span.unseen", verb),
     h("span.emblem", icon(category)),
     h("span.name", name),
     h("span.kind", t(`category.${category}`)),
     interrupt && h("span.seal", icon("interrupt"), h("span", t("hand.interrupt_card"))),
   );
-}
-
-export function describe({ category, interrupt }) {
-  return t(`category.${category}`) + (interrupt ? `, ${t("hand.interrupt_card")}` : "");
 }
 
 export function chip({ name, category }, onclick) {

@@ -2,7 +2,7 @@
 
 import { h, icon } from "../dom.js";
 import { t } from "../words.js";
-import { card, describe } from "./cards.js";
+import { card } from "./cards.js";
 
 export function hand(at) {
   const { game } = at;
@@ -13,7 +13,7 @@ export function hand(at) {
     card(face, {
       key: face.name,
       look: hinted.has(face.name) && move !== "discard" ? "hinted" : "",
-      "aria-label": `${t(`hand.${move}`, { card: face.name })} (${describe(face)})`,
+      verb: t(`hand.${move}`),
       onclick() {
         at.discarding = false;
         at.act(move, { card: face.name });
