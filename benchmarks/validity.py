@@ -51,16 +51,17 @@ def _parts(case: Case) -> dict[str, float | None]:
 
 
 def _best_weights(sets: list[list[Case]]) -> dict[str, float]:
-    """Those with the highest mean Spearman over the sets."""
+    """Those with the best Spearman, on average and on the hardest set."""
     shares = product(range(_LEAST, _STEPS - _LEAST * (len(PARTS) - 1) + 1), repeat=len(PARTS))
     grid = np.array([each for each in shares if sum(each) == _STEPS]) / _STEPS
-    total = np.zeros(len(grid))
+    found = []
     for cases in sets:
         parts = np.array([list(_parts(case).values()) for case in cases], float)
         scores = grid @ np.nan_to_num(parts).T / (grid @ ~np.isnan(parts).T).clip(1e-9)
         ours, theirs = rankdata(scores, axis=1), rankdata([c.columns["rating"] for c in cases])
-        total += np.corrcoef(theirs, ours)[0, 1:]
-    return dict(zip(PARTS, grid[total.argmax()].tolist(), strict=True))
+        found.append(np.corrcoef(theirs, ours)[0, 1:])
+    merit = np.mean(found, 0) + np.min(found, 0)
+    return dict(zip(PARTS, grid[merit.argmax()].tolist(), strict=True))
 
 
 def _blended(case: Case, weights: dict[str, float]) -> float | None:

@@ -14,6 +14,7 @@ from otp_referee.research.settings import BLEND
 from otp_referee.story.memory import Memory
 
 _SPOILT = 5  # sentences, by one contradiction
+_STAGNATION = 0.25  # outside tales, the referee takes many a quiet passage for one
 _HALF_DEVELOPED = 50  # distinct content words
 _CUTS, _SHORTEST = 24, 4  # where a stretch may start or end, and its fewest sentences
 
@@ -45,7 +46,7 @@ def _likely(confidence: float) -> float:
 
 
 def _progression(told: Sequence[SentenceScore]) -> float:
-    idle = [max(s.echo, _likely(s.stagnation), _likely(s.listing)) for s in told]
+    idle = [max(s.echo, _STAGNATION * _likely(s.stagnation), _likely(s.listing)) for s in told]
     return 1 - fmean(idle, [max(1, s.words) for s in told])
 
 
