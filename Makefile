@@ -36,4 +36,5 @@ $(READY): pyproject.toml
 	$(PYTHON) -m venv .venv
 	$(BIN)/pip install --quiet $(PIP_OPTIONS) '$(TORCH)'
 	$(BIN)/pip install --quiet $(PIP_OPTIONS) --editable '.[speech,web,research,cluster,dev]'
+	$(BIN)/python -m compileall -q otp_referee
 	touch $@

@@ -10,7 +10,7 @@ from otp_referee.cards.card import Card
 from otp_referee.rulings import importance, mention
 
 
-_FALSE_ALARM = 1.0  # its cost, against that of a miss
+_FALSE_ALARM = 1.5  # its cost, against that of a miss
 
 
 def _by_card(row: Row) -> tuple[str, str]:

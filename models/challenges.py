@@ -21,12 +21,14 @@ from otp_referee.rulings.challenges.listener import ALOUD
 # What a ground may cost, out of fold: the share of sound twins challenged, and challenges per
 # 4,500 words of sound tales. Its bias is the highest that keeps to both.
 ALLOWED = {
-    "contradiction": (0.08, 1.0),
-    "stagnation": (0.012, 0.2),
-    "listing": (0.012, 0.2),
+    "contradiction": (0.06, 0.6),
+    "stagnation": (0.003, 0.2),
+    "listing": (0.005, 0.2),
     "absurdity": (0.012, 0.2),
-    "nonsense": (0.012, 0.2),
+    "nonsense": (0.005, 0.2),
 }
+# Few twins explain a change in the sentences between, so its weight cannot be learnt from them.
+_BENEFIT_OF_THE_DOUBT = 2.0
 _EASY_PAIRS_KEPT = 3  # one in so many of the harmless pairs is trained on
 
 
@@ -45,7 +47,7 @@ def train_challenges() -> None:
         _train_evidence(told)
         found = in_parallel(_cases, told)
         contexts = {moment: case for moments, _ in found for moment, case in moments.items()}
-        clash = Head(_fact_cases() + [case for _, pairs in found for case in pairs], epochs=5)
+        clash = Head(fact_cases() + [case for _, pairs in found for case in pairs], epochs=5)
         clash.save("clash")
         logits = _train_spoken(contexts, clash)
         weighings = in_parallel(lambda each: _weighings(each, logits, clash), told)
@@ -75,7 +77,7 @@ def _train_evidence(told: list[Narration]) -> None:
     Regression.fit(clues, labels, groups).save("evidence")
 
 
-def _fact_cases() -> list[Case]:
+def fact_cases() -> list[Case]:
     def cases(row: Row) -> list[Case]:
         context = " ".join(row["context"])
         pairs = [(context, row["contradicts"], 1), (context, row["consistent"], 0)]
@@ -101,7 +103,9 @@ def _cases(narration: Narration) -> tuple[dict[Moment, Case], list[Case]]:
                 pairs.append(Case.of(evidence.alone(), [label], group, 2))
             elif label == 0 and evidence.place in [each.place for each in chosen]:
                 lot = draw(f"{group} {moment.place} {evidence.place}")
-                if lot % _EASY_PAIRS_KEPT == 0:
+                if lot % # Few twins explain a change in the sentences between, so its weight cannot be learnt from them.
+_BENEFIT_OF_THE_DOUBT = 2.0
+_EASY_PAIRS_KEPT == 0:
                     question = evidence.alone() if lot % 5 else evidence.since()
                     pairs.append(Case.of(question, [0], group))
     return contexts, pairs
@@ -137,6 +141,8 @@ def _train_ground(ground: str, weighings: list[Weighing], told: list[Narration])
     regression = Regression.fit(
         [w.clues for w in known], [w.label == 1 for w in known], groups, strength=3
     )
+    if ground == "contradiction":
+        regression.weights["excused"] -= _BENEFIT_OF_THE_DOUBT
     # A fault is raised once, so what counts is each narration's worst sentence, or each tale's.
     peaks: dict[str, dict[object, float]] = defaultdict(dict)
     for each in known:

@@ -1,5 +1,9 @@
 """Trains the head "ending"."""
 
+from dataclasses import replace
+from math import nan
+
+from models.challenges import fact_cases
 from models.corpora import Row, group_of, rows, twin_of
 from models.heads import Case, Regression, train_head
 from models.passes import in_parallel
@@ -22,11 +26,14 @@ def train_ending() -> None:
         labels = [row["sensible"], *(row["kind"] == kind for kind in ending.OUTPUTS[1:])]
         return Case.of(proposal.question, labels, group_of(row))
 
-    logits = train_head("ending", in_parallel(case, labelled), epochs=10)[:, 0]
-    clues = [ending.clues(p, logit) for (_, p), logit in zip(labelled, logits, strict=True)]
+    # Contradicting Endings are few, and the facts show many more ways to contradict.
+    facts = [replace(c, labels=[nan, nan, *c.labels], weight=0.5) for c in fact_cases()]
+    logits = train_head("ending", in_parallel(case, labelled) + facts, epochs=6)
+    pairs = zip((proposal for _, proposal in labelled), logits, strict=False)
+    clues = in_parallel(lambda pair: ending.clues(*pair), pairs)
     labels = [row["sensible"] for row, _ in labelled]
     # Tables go easy (R23): refusing a good Ending is the worse mistake.
-    weights = [1.5 if sensible else 1 for sensible in labels]
+    weights = [1.2 if sensible else 1 for sensible in labels]
     regression = Regression.fit(clues, labels, [group_of(row) for row, _ in labelled], weights)
     regression.save("ending")
     for side in (True, False):

@@ -1,5 +1,6 @@
 """Typing slips and children's spellings, among the words that are not real words."""
 
+import re
 from collections.abc import Collection, Iterator, Mapping
 from functools import lru_cache
 
@@ -18,7 +19,7 @@ class SlipFinder:
         # A slip seldom hits the first letter, and this keeps each search short.
         self._by_initial: dict[str, list[str]] = {}
         for word, sound in targets.items():
-            self._by_sound.setdefault(sound, []).append(word)
+            self._by_sound.setdefault(_loose(sound), []).append(word)
             self._by_initial.setdefault(word[:1], []).append(word)
         self._meant = lru_cache(maxsize=20_000)(self._search)
 
@@ -32,7 +33,7 @@ class SlipFinder:
     def _search(self, word: str) -> list[str]:
         if len(word) < _SHORTEST or not word.isalpha() or word in self._patterns:
             return []
-        if alike := self._by_sound.get(self._dictionary.sound(word)):
+        if alike := self._by_sound.get(_loose(self._dictionary.sound(word))):
             return alike
         from rapidfuzz import process  # most sentences never get this far
         from rapidfuzz.distance import OSA
@@ -47,3 +48,8 @@ class SlipFinder:
             if distance == near[0][1]
             and (len(target) >= _ONE_EDIT_FROM or sorted(target) == sorted(word))
         ]
+
+
+def _loose(sound: str) -> str:
+    """Children leave out an e that they do not hear, and add one that they do."""
+    return re.sub("e$|e(?=[aAo])", "", sound)

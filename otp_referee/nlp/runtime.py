@@ -80,7 +80,7 @@ def _session(path: str, providers: list[Any]) -> Any:
     options.log_severity_level = 4
     options.intra_op_num_threads = settings.threads
     # Idle threads would take the cores from the other model, and from speech recognition.
-    options.add_session_config_entry("session.force_spinning_stop", "1")
+    options.add_session_config_entry("session.intra_op.allow_spinning", "0")
     if settings.one_question:
         options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_DISABLE_ALL
         options.add_session_config_entry("session.disable_prepacking", "1")

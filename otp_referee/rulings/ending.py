@@ -22,6 +22,7 @@ from otp_referee.rulings.ruling import Ruling
 OUTPUTS = ("sensible", "foreign", "contradicting")
 _WINDOW = 256
 _ROOM = 850  # characters of the tale that fit in that window
+_CHECKED = 2  # the sentences closest to the Ending get a pass of their own
 _CLOSE = 3  # the last sentences, which are always read
 
 
@@ -62,6 +63,13 @@ class Proposal:
         return encoder.encode(tale, self.ending, window=_WINDOW)
 
     @lazy
+    def clashes(self) -> dict[int, float]:
+        """How much the Ending goes against the last sentence, and against the closest ones."""
+        places = {len(self.tale) - 1, *map(int, np.argsort(-self.cosines)[:_CHECKED])}
+        passes = {place: encoder.encode(self.tale[place], self.ending) for place in places}
+        return {place: float(head.read("clash", each)[0]) for place, each in passes.items()}
+
+    @lazy
     def elements(self) -> list[tuple[str, Category, list[int]]]:
         """Each element that the Ending speaks of, and the sentences that have it too."""
         found = []
@@ -82,7 +90,7 @@ def rule_on_ending(ending: str, tale: Sequence[str], lang: str) -> EndingRuling:
         return EndingRuling(False, 0.0, Ruling.NO, say(lang, "rulings.ending.no_tale"))
     proposal = Proposal(ending, tale, lang)
     logits = head.read("ending", proposal.question)
-    confidence = round(head.weigh("ending", clues(proposal, float(logits[0]))), 3)
+    confidence = round(head.weigh("ending", clues(proposal, logits)), 3)
     ruling = Ruling.of(confidence)
     if confidence >= 0.5:
         reason = _citing("fits", proposal, int(proposal.cosines.argmax()))
@@ -93,8 +101,12 @@ def rule_on_ending(ending: str, tale: Sequence[str], lang: str) -> EndingRuling:
     return EndingRuling(confidence >= 0.5, confidence, ruling, reason)
 
 
-def clues(proposal: Proposal, logit: float) -> dict[str, float]:
-    found = {"head": logit, "closest cosine": float(proposal.cosines.max())}
+def clues(proposal: Proposal, logits: Floats) -> dict[str, float]:
+    found = {f"head {output}": float(x) for output, x in zip(OUTPUTS, logits, strict=True)}
+    found["closest cosine"] = float(proposal.cosines.max())
+    found["clash with the tale"] = float(head.read("clash", proposal.question)[0])
+    found["clash with a sentence"] = max(0, *proposal.clashes.values())
+    found["least harmless sentence"] = max(proposal.clashes.values())
     for _, category, places in proposal.elements:
         found[f"{category} {'met' if places else 'never met'}"] = 1
     return found
@@ -103,10 +115,7 @@ def clues(proposal: Proposal, logit: float) -> dict[str, float]:
 def _objection(proposal: Proposal, is_foreign: bool) -> str:
     lang = proposal.lang
     if not is_foreign:
-        passes = {n: encoder.encode(proposal.tale[n], proposal.ending) for n in proposal.chosen}
-        return _citing(
-            "against", proposal, max(passes, key=lambda n: head.read("clash", passes[n])[0])
-        )
+        return _citing("against", proposal, max(proposal.clashes, key=proposal.clashes.__getitem__))
     unmet = [(word, category) for word, category, places in proposal.elements if not places]
     unmet.sort(key=lambda element: list(Category).index(element[1]))
     if not unmet:

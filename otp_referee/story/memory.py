@@ -18,6 +18,7 @@ from otp_referee.story.syntax import SUBJECTS, quoted
 # An index keeps the first and the latest sentences of each key, so its cost stays flat.
 _FIRST, _LATEST = 4, 10
 _LONGEST_QUOTATION = 6  # sentences; past that, a quotation mark was never closed
+_TRADES = ("object.lost", "object.held", "object.dead", "object.destroyed")
 _CONTENT = ("NOUN", "PROPN", "VERB", "ADJ", "NUM")
 
 
@@ -52,6 +53,11 @@ class Told:
     @property
     def entities(self) -> set[Entity]:
         return self.named | self.implied
+
+    @property
+    def trades(self) -> bool:
+        """Whether something changes hands, or is done away with."""
+        return any(name.startswith(_TRADES) for name, _ in self.heard)
 
     def cue(self, name: str) -> list[str]:
         """Its words that belong to the list `name` of cues."""

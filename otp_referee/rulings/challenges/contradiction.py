@@ -47,6 +47,7 @@ def examine(
                 "head on both": min(alone, since),
                 "head in context": hearing.logits["clash"],
                 "chance": math.log(chance),
+                "excused": evidence.is_excused(),
                 "unreal": told.unreal,
                 "changing": bool(told.cue("changing")),
                 "pretending": bool(told.cue("pretending")),

@@ -13,6 +13,7 @@ from otp_referee.story.memory import Memory, Told
 from otp_referee.story.statements import Statement
 
 _ONE_ANSWER = (Facet.NAME, Facet.NUMBER, Facet.COLOUR, Facet.MATERIAL)
+_NEAR, _CLOSE = 3, 10  # sentences
 _SEARCHED = 3  # later sentences that might explain a change
 _EVERYDAY_TOPICS = ("topic.voice", "topic.sight", "topic.legs", "topic.size", "topic.age")
 
@@ -79,6 +80,23 @@ class Evidence:
                 e is entity and f.facet is fact.facet for e, f in last.statements
             )
         return found
+
+    def is_excused(self) -> bool:
+        """Whether something told in between may explain the change."""
+        earlier, last, told = self.earlier, self.last, self.memory.told
+        since = [told[place] for place in self.related if place > self.place]
+        subject = (earlier.entities & last.entities) or earlier.entities
+        if self.hindrance:
+            subject = {self.hindrance[0]}
+        # Pronouns are often misread, so close to either end any such event is given credit.
+        near = {*since[:_NEAR], *since[-_NEAR:]} if len(told) - self.place <= _CLOSE else set()
+        recounted = any(f.facet is Facet.NUMBER and self._differs(e, f) for e, f in last.statements)
+        return (
+            any(each.cue("mending") and (each in near or each.named & subject) for each in since)
+            or any(each.cue("framing") for each in since[-_NEAR:])
+            or (recounted and any(each.trades for each in near))
+            or bool(earlier.cue("believing"))
+        )
 
     def alone(self) -> head.Question:
         return encoder.encode(self._premise(), self.last.text)

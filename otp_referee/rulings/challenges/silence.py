@@ -7,12 +7,14 @@ from otp_referee.base.text import fold
 from otp_referee.rulings.challenges.challenge import Challenge, Ground
 from otp_referee.story.memory import Told
 
+_SLACK = 0.2  # seconds: neither sound nor time stamps place the end of a word better
 _TANGLED_FROM = 2  # hesitations
 
 
 def pause(seconds: float, limit: float, lang: str) -> Challenge:
     """A clock is seldom wrong: at the limit the confidence is already high."""
-    confidence = 1 - 0.1 * math.exp(limit - seconds) if seconds >= limit else 0.3 * seconds / limit
+    is_silence = seconds >= limit - _SLACK
+    confidence = 1 - 0.1 * math.exp(limit - seconds) if is_silence else 0.3 * seconds / limit
     reason = say(lang, "rulings.challenge.pause", seconds=round(seconds))
     return Challenge(Ground.SILENCE, max(0.0, confidence), None, reason)
 
