@@ -103,9 +103,7 @@ def _cases(narration: Narration) -> tuple[dict[Moment, Case], list[Case]]:
                 pairs.append(Case.of(evidence.alone(), [label], group, 2))
             elif label == 0 and evidence.place in [each.place for each in chosen]:
                 lot = draw(f"{group} {moment.place} {evidence.place}")
-                if lot % # Few twins explain a change in the sentences between, so its weight cannot be learnt from them.
-_BENEFIT_OF_THE_DOUBT = 2.0
-_EASY_PAIRS_KEPT == 0:
+                if lot % _EASY_PAIRS_KEPT == 0:
                     question = evidence.alone() if lot % 5 else evidence.since()
                     pairs.append(Case.of(question, [0], group))
     return contexts, pairs
