@@ -89,10 +89,10 @@ class Group:
         self.pages = [screen, *phones.values()]
         self.told: list[str] = []
 
-    async def everywhere(self, holds: Callable[[Json], Any]) -> float:
+    async def everywhere(self, holds: Callable[[Json], Any], patience: float = 30) -> float:
         """When the last of the table's six pages got such a picture."""
         times = asyncio.gather(*(page.when(holds) for page in self.pages))
-        return max(await asyncio.wait_for(times, 300))
+        return max(await asyncio.wait_for(times, patience))
 
     async def tell(self, text: str) -> None:
         index = len(self.told)
@@ -146,6 +146,8 @@ class Group:
             due += len(text.split()) / WORDS_A_SECOND
             if due > start + seconds:
                 return
+            if perf_counter() > start + seconds + 10:
+                raise SystemExit("the server fell behind the pace of speech")
             await asyncio.sleep(due - perf_counter())
             await self.tell(text)
             await self.react(rng)
@@ -164,20 +166,22 @@ async def gather(address: str, lang: str) -> Group:
     phones = {seat["name"]: await enter(seat["token"]) for seat in seats}
     group = Group(code, await enter(table["token"]), phones)
     await group.screen.do("deal")
-    await group.everywhere(bool)
+    await group.everywhere(bool, patience=900)  # The first table waits for the models.
     return group
 
 
-async def lesson(address: str, lang: str, seconds: float) -> list[Group]:
+async def lesson(server: psutil.Process, address: str, lang: str, seconds: float) -> list[Group]:
     groups = [await gather(address, lang) for _ in range(TABLES)]
     lines = [s for s in narration(lang) if not (hear_call(s, lang) or any(sentence_ends(s)))]
-    share = len(lines) // TABLES
+    share, before = len(lines) // TABLES, sum(server.cpu_times()[:2])
     await asyncio.gather(
         *(
             group.play(cycle(lines[n * share : (n + 1) * share]), seconds, random.Random(n))
             for n, group in enumerate(groups)
         )
     )
+    cores, memory = (sum(server.cpu_times()[:2]) - before) / seconds, server.memory_info().rss
+    print(f"The server took {cores:.2f} cores and {memory / 1e9:.2f} GB.")
     return groups
 
 
@@ -199,13 +203,13 @@ def main(seconds: float = 120, lang: str = "fr") -> None:
         with subprocess.Popen(command, stdout=subprocess.PIPE, env=environment) as server:
             try:
                 port = int(re.findall(rb"localhost:(\d+)", server.stdout.readline())[0])
-                groups = asyncio.run(lesson(f"127.0.0.1:{port}", lang, seconds))
-                memory = psutil.Process(server.pid).memory_info().rss
+                groups = asyncio.run(
+                    lesson(psutil.Process(server.pid), f"127.0.0.1:{port}", lang, seconds)
+                )
             finally:
                 server.kill()
         missing = sum(lost(group, Path(folder)) for group in groups)
-    print(f"{TABLES} tables of {len(NAMES)}, {lang}, {seconds:.0f} s: ", end="")
-    print(f"{missing} lost; server {memory / 1e9:.2f} GB")
+    print(f"{TABLES} tables of {len(NAMES)}, {lang}, {seconds:.0f} s: {missing} lost")
     for name, times in delays.items():
         middle, high = median(times), quantiles(times, n=20, method="inclusive")[-1]
         print(

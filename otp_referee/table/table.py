@@ -103,7 +103,8 @@ class Table:
         """What `player` may see or, with no player, what everyone may."""
         with self._playing:
             game, heard = self._record.game, self._record.heard
-            latest = tuple(game.events[-_LATEST_EVENTS:])
+            events = game.events
+            latest = tuple(events[-_LATEST_EVENTS:])
             return TableView(
                 game=game.view(player),
                 settings=self.settings,
@@ -113,6 +114,7 @@ class Table:
                 else (),
                 events=latest,
                 narration=tuple(narrate(event, self.lang) for event in latest),
+                earlier_events=len(events) - len(latest),
                 deliberating=self._unheard() is not None or self._awaits_ruling(),
                 can_undo=bool(game.history),
             )

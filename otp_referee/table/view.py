@@ -30,6 +30,7 @@ class TableView:
     """`game.hand`, `game.endings`, `game.can` and `hints` are the player's; the rest is public.
 
     `events` are the latest, and `narration` says them in words, one line each.
+    `earlier_events` counts those before them.
     """
 
     game: View
@@ -38,6 +39,7 @@ class TableView:
     hints: tuple[Hint, ...]
     events: tuple[Event, ...]
     narration: tuple[str, ...]
+    earlier_events: int
     deliberating: bool
     can_undo: bool
 

@@ -134,12 +134,12 @@ def _news(view: TableView) -> list[Json]:
     """The latest move and all that came of it."""
     start = max((n for n, event in enumerate(view.events) if event.kind in _OPENERS), default=0)
     news: list[Json] = []
-    for event, text in zip(view.events[start:], view.narration[start:], strict=True):
+    for place, event in enumerate(view.events[start:], start):
         if event.kind is Happened.APPEALED:
             # What the ruling brought about no longer stands.
             news = [item for item in news if item["kind"] in (Happened.CLAIMED, Happened.RULED)]
         if event.kind not in _SHOWN_ELSEWHERE:
-            news += [
-                {"kind": event.kind, "text": text, "upheld": event.upheld, "close": event.close}
-            ]
+            # The number tells a move from an earlier one with the very same words.
+            line = {"number": view.earlier_events + place, "text": view.narration[place]}
+            news.append(line | {"kind": event.kind, "upheld": event.upheld, "close": event.close})
     return news

@@ -13,7 +13,8 @@ import pytest
 from websockets.sync.client import connect
 
 PATIENCE = 120  # seconds: a first ruling waits for the models
-CHARACTERS = """King Queen Wolf Witch Giant Dragon Fairy Knight Miller Shepherd Fox Frog Dwarf
+# None of these is among the words of the page itself.
+CHARACTERS = """King Queen Wolf Witch Giant Dragon Hunter Knight Miller Shepherd Fox Frog Dwarf
 Mermaid Soldier Merchant Wizard Fisherman Ghost Ogre Baker Blacksmith Raven Troll""".split()  # noqa: SIM905
 DAYS = ("for ever", "to the end of their days", "for many years", "ever after", "all their lives")
 DECK = "\n".join(

@@ -35,6 +35,6 @@ function lines({ game, seats }) {
     [index, `${teller}: ${pieces.map((piece) => piece.text).join("")}`],
     ...remarks.map(({ reason }) => [`${index} ${reason}`, reason]),
   ]);
-  const rest = [...game.news.map((item) => item.text), ...game.hints.map((hint) => hint.reason)];
-  return [...told, ...rest.map((text) => [text, text])];
+  const news = game.news.map(({ number, text }) => [`${number} ${text}`, text]);
+  return [...told, ...news, ...game.hints.map(({ reason }) => [reason, reason])];
 }

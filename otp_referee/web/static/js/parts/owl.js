@@ -39,9 +39,9 @@ function remark({ ground, reason }) {
   return h("p.ruling.close.remark", icon("challenge"), h("span", h("b", name), " ", reason));
 }
 
-function news({ kind, text, upheld, close }) {
+function news({ number, kind, text, upheld, close }) {
   if (kind !== "ruled" && kind !== "counted")
     return h("span.event", { "data-kind": kind }, `${text} `);
   const [look, emblem] = close ? ["close", "scales"] : upheld ? ["yes", "tick"] : ["no", "cross"];
-  return h("p.ruling", { class: look }, icon(emblem), h("span", text));
+  return h("p.ruling", { key: number, class: look }, icon(emblem), h("span", text));
 }
