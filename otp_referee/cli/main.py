@@ -72,6 +72,8 @@ def _fail(message: str) -> int:
 
 
 def main() -> None:
+    # NumPy's products are small here, and its threads would only slow the models' own.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             # Pipes and files get UTF-8 whatever the locale; a terminal keeps its own encoding.

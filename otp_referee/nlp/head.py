@@ -43,7 +43,8 @@ def read(name: str, question: Question) -> Floats:
     w = _weights(name)
     groups = question.groups[1:]
     states = (question.states[1:] - w["mean"]) / w["spread"]
-    hidden = np.maximum(states @ w["hidden"] + w["hidden_bias"][groups], 0)
+    # Piece by piece: one large product would wake BLAS's threads, which then spin on the cores.
+    hidden = np.maximum((states[:, None] @ w["hidden"])[:, 0] + w["hidden_bias"][groups], 0)
     pooled = [(question.states[0] - w["first_mean"]) / w["first_spread"]]
     for group in range(GROUPS):
         inside = (groups == group).astype(np.float32)
