@@ -88,7 +88,8 @@ def on_a_terminal(lang: str) -> None:
             start = time.perf_counter()
         process.kill()
     print(
-        f"watch {lang} on a terminal: elements after {delays[0]:.0f} ms, then median {median(delays[1:]):.1f} ms"
+        f"watch {lang} on a terminal: elements after {delays[0]:.0f} ms, "
+        f"then median {median(delays[1:]):.1f} ms"
     )
 
 

@@ -1,4 +1,4 @@
-"""Our matcher beside its peers, on the same patterns and text: python -m benchmarks.matcher [FILE...]"""
+"""Our matcher beside its peers, on the same patterns: python -m benchmarks.matcher [FILE...]"""
 
 import gc
 import sys
@@ -104,9 +104,7 @@ def scaling(lang: str) -> None:
     for label, more in (("unsaid", made_up), ("real", others[: 9 * len(cards)])):
         larger = Matcher([*cards, *more], lang)
         growth = _seconds(larger.scan, sentences, 30) / _seconds(matcher.scan, sentences, 30)
-        print(
-            f"  10 x the deck, with {label} cards ({len(larger.patterns):,} patterns): scan x {growth:.2f}"
-        )
+        print(f"  10 x the deck, {label} cards, {len(larger.patterns):,} patterns: x {growth:.2f}")
 
 
 def main(files: list[str]) -> dict[str, dict[str, float]]:

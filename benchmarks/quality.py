@@ -133,9 +133,7 @@ def challenges(lang: str) -> None:
     ]
     print(f"{lang} games: found {share(found(games, Ground.CONTRADICTION))}, right {share(right)}")
     words = sum(len(sentence.split()) for tale in tales for sentence in tale.sentences)
-    print(
-        f"{lang} sound tales: {sum(len(raised[tale]) for tale in tales)} challenges in {words:,} words"
-    )
+    print(f"{lang} sound tales: {sum(len(raised[t]) for t in tales)} challenges in {words:,} words")
 
 
 if __name__ == "__main__":

@@ -9,7 +9,6 @@ from models.passes import in_parallel
 from otp_referee.cards.card import Card
 from otp_referee.rulings import importance, mention
 
-
 _FALSE_ALARM = 1.5  # its cost, against that of a miss
 
 

@@ -21,14 +21,16 @@ from otp_referee.rulings.challenges.listener import ALOUD
 # What a ground may cost, out of fold: the share of sound twins challenged, and challenges per
 # 4,500 words of sound tales. Its bias is the highest that keeps to both.
 ALLOWED = {
-    "contradiction": (0.06, 0.6),
-    "stagnation": (0.003, 0.2),
+    "contradiction": (0.045, 0.35),
+    "stagnation": (0.002, 0.2),
     "listing": (0.005, 0.2),
     "absurdity": (0.012, 0.2),
     "nonsense": (0.005, 0.2),
 }
+# Games are closest to real play, and sound tales are few for the words that they stand for.
+_COSTS = {("game", 1): 1.6, ("tale", 0): 4}
 # Few twins explain a change in the sentences between, so its weight cannot be learnt from them.
-_BENEFIT_OF_THE_DOUBT = 2.0
+_BENEFIT_OF_THE_DOUBT = 4.0
 _EASY_PAIRS_KEPT = 3  # one in so many of the harmless pairs is trained on
 
 
@@ -136,9 +138,9 @@ def _weighings(
 def _train_ground(ground: str, weighings: list[Weighing], told: list[Narration]) -> None:
     known = [each for each in weighings if not math.isnan(each.label)]
     groups = [each.moment.narration.group for each in known]
-    regression = Regression.fit(
-        [w.clues for w in known], [w.label == 1 for w in known], groups, strength=3
-    )
+    weights = [_COSTS.get((each.moment.narration.kind, each.label), 1) for each in known]
+    labels = [each.label == 1 for each in known]
+    regression = Regression.fit([each.clues for each in known], labels, groups, weights, strength=3)
     if ground == "contradiction":
         regression.weights["excused"] -= _BENEFIT_OF_THE_DOUBT
     # A fault is raised once, so what counts is each narration's worst sentence, or each tale's.

@@ -30,6 +30,8 @@ class Rule(NamedTuple):
     via: str
     sure: bool
     check: str
+    # The forms of its next rarest word: without one of them, the check is not worth compiling.
+    needs: str
 
 
 @dataclass
@@ -90,14 +92,15 @@ def _add(compiled: Compiled, card: int, wording: Wording, lang: str) -> None:
     if not spelt:
         return
     if len(slots) == 1 or (spelt == slots and prod(map(len, spelt)) <= _MOST_SPELLED_OUT):
-        check, patterns = "", [" ".join(phrase) for phrase in product(*spelt)]
+        check, needs, patterns = "", "", [" ".join(phrase) for phrase in product(*spelt)]
     else:
         check = "".join(s if isinstance(s, str) else f" (?:{'|'.join(s)})" for s in slots) + " "
-        patterns = max(spelt, key=lambda forms: _rarity(forms, lang))
+        patterns, *others = sorted(spelt, key=lambda forms: _rarity(forms, lang), reverse=True)
+        needs = " ".join(others[0] if others else patterns)
     for pattern in patterns:
         if pattern.strip():
             compiled.patterns.setdefault(pattern, []).append(len(compiled.rules))
-    compiled.rules.append(Rule(card, wording.via, wording.sure, check))
+    compiled.rules.append(Rule(card, wording.via, wording.sure, check, needs))
 
 
 def _rarity(forms: list[str], lang: str) -> tuple[bool, int]:

@@ -71,7 +71,7 @@ class Matcher:
         for pattern, start, end, slipped in hits:
             for number in self._compiled.patterns[pattern]:
                 rule = self._compiled.rules[number]
-                place = _phrase(rule.check, folded, start, end) if rule.check else (start, end)
+                place = _phrase(rule, folded, start, end) if rule.check else (start, end)
                 if place is None or (slipped and (rule.check or rule.via in _CANCELLING)):
                     continue
                 span = _span(place, places)
@@ -133,10 +133,17 @@ def _compiled_check(check: str) -> re.Pattern[bytes]:
     return re.compile(check.encode())
 
 
-def _phrase(check: str, folded: bytes, start: int, end: int) -> Span | None:
+@lru_cache(maxsize=4096)
+def _needed(needs: str) -> frozenset[bytes]:
+    return frozenset(needs.encode().split())
+
+
+def _phrase(rule: Rule, folded: bytes, start: int, end: int) -> Span | None:
     """The place of the phrase round an anchor, if it is all there."""
     position = max(0, start - _REACH)
-    while match := _compiled_check(check).search(folded, position, end + _REACH):
+    if _needed(rule.needs).isdisjoint(folded[position : end + _REACH].split()):
+        return None
+    while match := _compiled_check(rule.check).search(folded, position, end + _REACH):
         if match.start() > start:
             break
         if match.end() >= end:

@@ -46,9 +46,8 @@ def test_version_1_opens():
         "CATEGORY\tNAME\tSynonyms\tInterrupt\nThings\tÉpée\tglaive\tTRUE\nCHARACTER\tFée\t\tFALSE".encode(
             "utf-16"
         ),
-        'My box,,\n\nname, category, interrupt, synonyms, note\r,,,\r"Épée", thing, 1, glaive, old\rFée,character\r'.encode(
-            "utf-8-sig"
-        ),
+        "My box,,\n\nname, category, interrupt, synonyms, note\r,,,\r"
+        '"Épée", thing, 1, glaive, old\rFée,character\r'.encode("utf-8-sig"),
     ],
 )
 def test_however_a_spreadsheet_saved_it(saved, tmp_path):

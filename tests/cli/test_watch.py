@@ -9,7 +9,8 @@ COMMAND = [sys.executable, "-m", "otp_referee"]
 
 
 def test_a_piped_tale_is_watched(referee):
-    tale = "Anne: Le vieux souverain quitta son château.\nAnne: Je passe.\nBruno: Il avait une faim de loup.\n"
+    tale = "Anne: Le vieux souverain quitta son château.\nAnne: Je passe.\n"
+    tale += "Bruno: Il avait une faim de loup.\n"
     done = referee("--hand", "Bruno=Roi,Loup", "--json", stdin=tale)
     first, call, last = map(json.loads, done.stdout.splitlines())
     assert (done.returncode, done.stderr) == (0, "")

@@ -5,7 +5,8 @@ from otp_referee.rulings.ruling import Ruling
 
 OPENING = {
     "fr": (
-        "Jadis, un roi cruel habitait un palais que rien ne pouvait abattre, sur une lointaine montagne.",
+        "Jadis, un roi cruel habitait un palais que rien ne pouvait abattre, "
+        "sur une lointaine montagne.",
         ["Roi", "Palais", "Montagne"],
     ),
     "en": (
@@ -15,13 +16,13 @@ OPENING = {
 }
 ON_THE_WAY = {
     "fr": (
-        "En chemin, il traversa des hameaux où il y avait des chevaux, des grenouilles, des géants, "
-        "des loups et une autruche bavarde, puis il arriva.",
+        "En chemin, il traversa des hameaux où il y avait des chevaux, des grenouilles, "
+        "des géants, des loups et une autruche bavarde, puis il arriva.",
         ["Cheval", "Grenouille", "Géant", "Loup"],
     ),
     "en": (
-        "On his way he went through hamlets with horses, frogs, giants, wolves and a chatty ostrich, "
-        "and then he arrived.",
+        "On his way he went through hamlets with horses, frogs, giants, wolves "
+        "and a chatty ostrich, and then he arrived.",
         ["Horse", "Frog", "Giant", "Wolf"],
     ),
 }
