@@ -129,7 +129,9 @@ class Memory:
         lemmas = frozenset(word.lemma for word in content)
         pronouns = {word for word in entities if word.pos in ("PRON", "DET")}
         named = {entities[word] for word in entities if word not in pronouns}
+        # When the parser finds no subject, what opens the sentence most likely is one.
         subjects = [word for word in words if word.role in SUBJECTS]
+        subjects = subjects or [word for word in words[:2] if word in entities]
         present = dict.fromkeys(entities.values())
         return Told(
             index=index,

@@ -72,12 +72,19 @@ class Statements:
                 whom = self._owner(cue) or subject_of(cue)
             elif bearer == "object":
                 whom = object_of(cue)
+            elif len(inside) == 1 and cue.child(*OBJECTS) in self.entities:
+                whom = None
             else:
-                whom = None if cue.child(*OBJECTS) and len(inside) == 1 else subject_of(cue)
+                whom = subject_of(cue) or self._just_before(inside[0])
             entity = self.entities.get(whom) if whom else None
             facet = _FACETS[state]
             if entity and (entity.is_being != (facet in _OF_THINGS) or entity.category is None):
                 yield entity, Fact(facet, state, self.index, self._detail(state, cue, end))
+
+    def _just_before(self, word: Word) -> Word | None:
+        """The likely subject, when the parser found none."""
+        place = self.words.index(word)
+        return next((w for w in self.words[max(0, place - 1) : place] if w in self.entities), None)
 
     def _detail(self, state: str, cue: Word, end: int) -> str:
         if state == "held" and (holder := self.entities.get(subject_of(cue) or cue)):

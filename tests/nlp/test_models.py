@@ -46,7 +46,8 @@ def test_the_embedder_speaks_both_languages():
 
 
 def test_the_passe_simple_is_read_as_a_verb():
-    verbs = [w.lemma for w in parse("La reine pleura et se déguisa.", "fr") if w.pos == "VERB"]
+    words = parse("La reine pleura et se déguisa.", "fr")
+    verbs = [word.lemma for word in words if word.pos in ("VERB", "AUX")]
     assert verbs == ["pleurer", "déguiser"]
 
 

@@ -61,7 +61,8 @@ def test_each_ground_is_raised_once(lang, ground):
 @both
 def test_the_dead_do_not_act(lang):
     death, ride = DEATH[lang]
-    (challenge,) = raised(lang, [death, ride, ride])
+    more = {"en": "The miller bought a goose.", "fr": "Le meunier acheta une oie."}[lang]
+    (challenge,) = raised(lang, [death, ride, more])
     assert (challenge.kind, challenge.against) == ("contradiction", 2)
     assert death in challenge.reason
 

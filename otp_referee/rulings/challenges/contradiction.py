@@ -1,7 +1,7 @@
 """R16.2: a statement against an established one, with no event between that explains it."""
 
 import math
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection, Iterator, Mapping
 
 from otp_referee.base.messages import quote, say
 from otp_referee.nlp import head
@@ -52,7 +52,15 @@ def examine(
                 "changing": bool(told.cue("changing")),
                 "pretending": bool(told.cue("pretending")),
             }
-            yield evidence, evidence.clues | style(told) | clues
+            clues |= evidence.clues | style(told)
+            yield evidence, clues | {"the dead act": the_dead_act(clues)}
+
+
+def the_dead_act(clues: Mapping[str, float]) -> bool:
+    """The one rule that is right on its own: named, acting, and with no word of a way back."""
+    needed = ("still dead", "hindered yet named", "hindered yet acts")
+    barred = ("excused", "pretending", "changing", "hindrance lifted now", "speech")
+    return all(map(clues.get, needed)) and not any(map(clues.get, barred))
 
 
 def _reason(evidence: Evidence) -> str:
