@@ -6,6 +6,7 @@ import sys
 import tempfile
 import time
 from pathlib import Path
+from select import select
 from statistics import median, quantiles
 
 import psutil
@@ -81,7 +82,7 @@ def on_a_terminal(lang: str) -> None:
         for number, sentence in enumerate(sentences, 1):
             os.write(ours, sentence.encode() + b"\n")
             screen = b""
-            while f"{number:>3}".encode() not in screen:
+            while f"{number:>3}".encode() not in screen and select([ours], [], [], 30)[0]:
                 screen += os.read(ours, 65536)
             delays.append(1e3 * (time.perf_counter() - start))
             time.sleep(3)  # the time to say the next one

@@ -1,6 +1,7 @@
 """The Referee: one Verdict for each sentence, with the moves that are open to each player."""
 
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from enum import StrEnum
 from typing import TypeVar
 
@@ -93,10 +94,14 @@ class Referee:
         if aside:
             self._sentences.append(None)
             return Verdict(index, speaker, start, end, text, aside=True)
-        mentions = tuple(self._mentions(text))
-        self._sentences.append(text)
-        listener = self._caught_up()
-        self._opinions[index] = listener.opinions(pause, how_strict)
+        fetch_for(self.lang)
+        # Two passes side by side use two cores far better than one pass does.
+        with ThreadPoolExecutor(1) as beside:
+            cards = beside.submit(self._mentions, text, self._recent())
+            self._sentences.append(text)
+            listener = self._caught_up()
+            self._opinions[index] = listener.opinions(pause, how_strict)
+            mentions = tuple(cards.result())
         challenges = listener.aloud(self._opinions[index], how_strict)
         suggestions = tuple(self._suggestions(mentions, speaker or self.teller))
         return Verdict(index, speaker, start, end, text, mentions, suggestions, challenges)
@@ -186,7 +191,7 @@ class Referee:
         for player, names in self.hands.items():
             yield from ((player, self.deck.find(name)) for name in names)
 
-    def _mentions(self, text: str) -> list[Mention]:
+    def _mentions(self, text: str, context: Sequence[str]) -> list[Mention]:
         found = {c.card: c for c in reversed(deck_matcher(self.deck.cards, self.lang).find(text))}
         unfound = [card for card in dict.fromkeys(self.deck.cards) if card not in found]
         # A card that someone holds is the one that will be argued over.
@@ -195,7 +200,7 @@ class Referee:
         guesses += likeness.closest(held, text, self.lang, _GUESSES)
         mentions = []
         for card in dict.fromkeys([*found, *guesses]):
-            ruled = rule_on(mention.Claim(card, text, self.lang, found.get(card)), self._recent())
+            ruled = rule_on(mention.Claim(card, text, self.lang, found.get(card)), context)
             if ruled.span and ruled.via:
                 scores = ruled.confidence, ruled.importance, ruled.important
                 mentions.append(

@@ -1,5 +1,6 @@
 """A prepared transformer on ONNX Runtime: word pieces in, one state a piece out."""
 
+import os
 import threading
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -18,10 +19,10 @@ Loaded = TypeVar("Loaded")
 
 @dataclass
 class Settings:
-    """Read when a model is first used. 0 threads leaves the choice to ONNX Runtime."""
+    """Read when a model is first used. A pass gains little from more threads."""
 
     device: str = "cpu"
-    threads: int = 0
+    threads: int = min(4, max(1, (os.cpu_count() or 1) // 4))
     # Start sooner and run slower, when a process has only one question to answer.
     one_question: bool = False
 

@@ -14,7 +14,8 @@ from otp_referee.base.decoding import guess_encoding, unreadable
 
 CHUNK = 1 << 16
 # Seconds: long enough for a writer that has more to get its turn, too short to be felt.
-_GRACE = 0.05
+_GRACE = 0.02
+_TYPED_GRACE = 0.002  # a terminal hands over whole lines
 _TICK = 0.1
 
 
@@ -65,12 +66,13 @@ def _from_pipe(descriptor: int) -> Iterator[tuple[bytes, float] | Lull]:
         except OSError as error:
             queue.put(error)
 
+    grace = _TYPED_GRACE if os.isatty(descriptor) else _GRACE
     Thread(target=pump, daemon=True).start()
     while True:
         since = time.monotonic()
         for tick in count():
             try:
-                event = queue.get(timeout=_TICK if tick else _GRACE)
+                event = queue.get(timeout=_TICK if tick else grace)
                 break
             except Empty:
                 yield Lull(time.monotonic() - since)

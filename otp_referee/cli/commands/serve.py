@@ -1,6 +1,5 @@
 """`referee serve`"""
 
-import os
 from typing import Annotated
 
 import typer
@@ -25,8 +24,6 @@ def serve(
     seed: Annotated[int | None, typer.Option(metavar="N", help="Repeat a shuffle.")] = None,
 ) -> None:
     """Play in the browser: one shared screen, and each hand on its owner's phone."""
-    # Read when NumPy loads. Its idle threads spin, which doubles the cost of a verdict.
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     try:
         from otp_referee.web import server
         from otp_referee.web.hall import Hall

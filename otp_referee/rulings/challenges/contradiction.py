@@ -12,7 +12,7 @@ from otp_referee.story.memory import Memory
 
 _PAIRS = 3  # earlier sentences that get a pass of their own
 _LEAST_CHANCE = 0.04  # below it, a sentence is not worth that pass
-_SUSPECT = -2.0  # from this logit on, a pair is read again with what was told since
+_SUSPECT = -1.3  # from this logit on, a pair is read again with what was told since
 
 
 def judge(hearing: Hearing, settled: Collection[int]) -> Challenge | None:
