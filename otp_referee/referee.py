@@ -195,13 +195,15 @@ class Referee:
         found = {c.card: c for c in reversed(deck_matcher(self.deck.cards, self.lang).find(text))}
         unfound = [card for card in dict.fromkeys(self.deck.cards) if card not in found]
         # A card that someone holds is the one that will be argued over.
-        held = {card: None for _, card in self._held() if card not in found}
+        held = {card: None for _, card in self._held()}
         guesses = likeness.closest(unfound, text, self.lang, _GUESSES)
-        guesses += likeness.closest(held, text, self.lang, _GUESSES)
+        guesses += likeness.closest((c for c in held if c not in found), text, self.lang, _GUESSES)
         mentions = []
         for card in dict.fromkeys([*found, *guesses]):
             ruled = rule_on(mention.Claim(card, text, self.lang, found.get(card)), context)
-            if ruled.span and ruled.via:
+            # A doubtful paraphrase that nobody asked about is more often wrong than right.
+            is_idle = ruled.via == "paraphrase" and ruled.ruling == "vote" and card not in held
+            if ruled.span and ruled.via and not is_idle:
                 scores = ruled.confidence, ruled.importance, ruled.important
                 mentions.append(
                     Mention(card.name, card.category, ruled.span, ruled.via, *scores, ruled.reason)
