@@ -19,8 +19,13 @@ _SPACE = re.compile(r"\s+|.", re.S)
 
 def fold_bytes(text: str) -> tuple[bytes, Sequence[int] | None]:
     """The text folded, between two spaces, and each byte's place in it unless that is plain."""
-    if ("  " not in text and text.isascii()) or not _UNUSUAL.search(text):
-        return f" {text} ".encode("latin-1", "replace").translate(TABLE), None
+    raw = f" {text} ".encode("latin-1", "replace")
+    # Looking for single bytes is ten times faster than the pattern. "?" stands for any lost letter.
+    suspect = (
+        0x3F in raw or 0xE6 in raw or 0xC6 in raw or 0xDF in raw or 0xAD in raw or "  " in text
+    )
+    if not (suspect and _UNUSUAL.search(text)):
+        return raw.translate(TABLE), None
     letters: list[str] = []
     places: list[int] = []
     for piece in _SPACE.finditer(text):
