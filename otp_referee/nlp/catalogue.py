@@ -19,7 +19,7 @@ def _transformer(
         run_builder("otp_referee.nlp.export", name, folder / "source", folder)
         shutil.rmtree(folder / "source")
 
-    return Model(name, f"{revision[:8]}-1", repo, licence, megabytes, build)
+    return Model(name, f"{revision[:8]}-2", repo, licence, megabytes, build)
 
 
 ENCODER = _transformer(

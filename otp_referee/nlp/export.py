@@ -1,7 +1,7 @@
 """Prepare a transformer for ONNX Runtime, in a process of its own: NAME SOURCE FOLDER.
 
 The table of word pieces, most of a model's weight, is cut to the Latin script and saved apart,
-to be mapped from disk. The encoder keeps its first nine layers, in 8-bit integers.
+to be mapped from disk. The layers run in 8-bit integers, and the encoder keeps its first nine.
 """
 
 import json
@@ -14,6 +14,7 @@ import numpy as np
 import onnxruntime
 import torch
 
+from otp_referee.nlp.deberta import Deberta
 from otp_referee.nlp.quantise import quantise
 
 LAYERS = 9
@@ -36,26 +37,31 @@ class _FromPieces(torch.nn.Module):  # type: ignore[misc]
         return self.model(inputs_embeds=pieces).last_hidden_state
 
 
-def _load_encoder(source: Path) -> Any:
-    from transformers import AutoModel, AutoTokenizer
+def _load_encoder(source: Path) -> tuple[Any, Any]:
+    """The table of word pieces, and the network that reads their vectors."""
+    from transformers import AutoModel
 
     model = AutoModel.from_pretrained(source, dtype=torch.float32).eval()
-    model.encoder.layer = model.encoder.layer[:LAYERS]
-    tokenizer = AutoTokenizer.from_pretrained(source)
-    samples = [tokenizer(*pair, return_tensors="pt")["input_ids"] for pair in _CALIBRATION]
-    quantise(model, samples, positions=2 * model.config.position_buckets)
-    return model
+    return model.embeddings.word_embeddings, Deberta(model, LAYERS)
 
 
-def _load_embedder(source: Path) -> Any:
+def _load_embedder(source: Path) -> tuple[Any, Any]:
     from sentence_transformers import SentenceTransformer
 
     options = {"attn_implementation": "eager"}
-    model = SentenceTransformer(str(source), device="cpu", model_kwargs=options)
-    return model[0].auto_model.eval()
+    model = SentenceTransformer(str(source), device="cpu", model_kwargs=options)[0].auto_model
+    model.pooler = None
+    return model.embeddings.word_embeddings, _FromPieces(model)
 
 
-def _save_pieces(model: Any, source: Path, folder: Path) -> None:
+def _samples(table: Any, source: Path) -> list[Any]:
+    from transformers import AutoTokenizer
+
+    tokenizer = AutoTokenizer.from_pretrained(source)
+    return [table(tokenizer(*pair, return_tensors="pt")["input_ids"]) for pair in _CALIBRATION]
+
+
+def _save_pieces(table: Any, source: Path, folder: Path) -> None:
     tokenizer = json.loads((source / "tokenizer.json").read_bytes())
     vocabulary = tokenizer["model"]["vocab"]
     # The special pieces come first, so they keep their numbers.
@@ -63,15 +69,14 @@ def _save_pieces(model: Any, source: Path, folder: Path) -> None:
     tokenizer["model"]["vocab"] = [vocabulary[n] for n in kept]
     tokenizer |= {"added_tokens": [], "truncation": None, "padding": None}
     (folder / "tokenizer.json").write_text(json.dumps(tokenizer), "utf-8")
-    table = model.embeddings.word_embeddings.weight.detach().numpy()
-    np.save(folder / "pieces.npy", table[kept].astype(np.float16))
+    np.save(folder / "pieces.npy", table.weight.detach().numpy()[kept].astype(np.float16))
 
 
-def _save_graph(model: Any, folder: Path) -> None:
+def _save_graph(network: Any, sample: Any, folder: Path) -> None:
     draft = folder / "draft.onnx"
     torch.onnx.export(
-        _FromPieces(model).eval(),
-        (torch.randn(1, 9, model.config.hidden_size),),
+        network,
+        (sample,),
         draft,
         dynamo=False,
         opset_version=20,
@@ -91,6 +96,8 @@ def _save_graph(model: Any, folder: Path) -> None:
 
 if __name__ == "__main__":
     name, source, folder = sys.argv[1], Path(sys.argv[2]), Path(sys.argv[3])
-    model = {"encoder": _load_encoder, "embedder": _load_embedder}[name](source)
-    _save_pieces(model, source, folder)
-    _save_graph(model, folder)
+    table, network = {"encoder": _load_encoder, "embedder": _load_embedder}[name](source)
+    _save_pieces(table, source, folder)
+    samples = _samples(table, source)
+    quantise(network.eval(), samples)
+    _save_graph(network, samples[0].detach(), folder)

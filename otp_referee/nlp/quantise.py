@@ -29,9 +29,8 @@ class _IntegerProduct(torch.autograd.Function):  # type: ignore[misc]
 
 
 class _IntegerLinear(torch.nn.Module):  # type: ignore[misc]
-    def __init__(self, linear: Any, peaks: Any, positions: int) -> None:
+    def __init__(self, linear: Any, peaks: Any) -> None:
         super().__init__()
-        self.linear, self.positions = linear, positions
         outliers = peaks.topk(len(peaks) // _CHANNELS_PER_OUTLIER).indices.sort().values
         usual = torch.ones_like(peaks).index_fill(0, outliers, 0)
         weight = linear.weight.detach() * usual
@@ -42,6 +41,7 @@ class _IntegerLinear(torch.nn.Module):  # type: ignore[misc]
             "outlier_weight": linear.weight.detach()[:, outliers].T.contiguous(),
             "weight": (weight / scale[:, None]).round().T.contiguous().to(torch.int8),
             "scale": scale,
+            "bias": linear.bias.detach(),
             "one": torch.tensor(1.0),
             "zero": torch.tensor(128, dtype=torch.uint8),
         }
@@ -49,29 +49,24 @@ class _IntegerLinear(torch.nn.Module):  # type: ignore[misc]
             self.register_buffer(name, buffer)
 
     def forward(self, rows: Any) -> Any:
-        if int(rows.shape[1]) == self.positions:
-            return self.linear(rows)  # the table of relative positions, a constant
         usual = rows * self.usual
         step = usual.abs().amax(-1, keepdim=True) / 127
         product = _IntegerProduct.apply(usual / step, self.weight, self.scale, self.one, self.zero)
-        return product * step + (rows[..., self.outliers] @ self.outlier_weight + self.linear.bias)
+        return product * step + (rows[..., self.outliers] @ self.outlier_weight + self.bias)
 
 
-def quantise(model: Any, samples: list[Any], positions: int) -> None:
-    """Replace the model's linear layers. `samples` are token numbers that show the outliers."""
-    layers = model.encoder.layer
-    linears = {name: m for name, m in layers.named_modules() if isinstance(m, torch.nn.Linear)}
+def quantise(network: Any, samples: list[Any]) -> None:
+    """Replace the network's linear layers. `samples` are inputs that show the outliers."""
+    linears = {name: m for name, m in network.named_modules() if isinstance(m, torch.nn.Linear)}
     peaks = {name: torch.zeros(linear.in_features) for name, linear in linears.items()}
 
     def record(name: str, _: Any, inputs: Any) -> None:
-        if inputs[0].shape[1] != positions:
-            peaks[name] = peaks[name].maximum(inputs[0].abs().amax((0, 1)))
+        peaks[name] = peaks[name].maximum(inputs[0].abs().amax((0, 1)))
 
-    hooks = [m.register_forward_pre_hook(partial(record, name)) for name, m in linears.items()]
+    for name, linear in linears.items():
+        linear.register_forward_pre_hook(partial(record, name))
     with torch.no_grad():
         for sample in samples:
-            model(sample)
-    for hook in hooks:
-        hook.remove()
+            network(sample)
     for name, linear in linears.items():
-        layers.set_submodule(name, _IntegerLinear(linear, peaks[name], positions))
+        network.set_submodule(name, _IntegerLinear(linear, peaks[name]))
