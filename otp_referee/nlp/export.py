@@ -15,6 +15,7 @@ import onnxruntime
 import torch
 
 from otp_referee.nlp.deberta import Deberta
+from otp_referee.nlp.pieces import save_cutter
 from otp_referee.nlp.quantise import quantise
 
 LAYERS = 9
@@ -67,8 +68,7 @@ def _save_pieces(table: Any, source: Path, folder: Path) -> None:
     # The special pieces come first, so they keep their numbers.
     kept = [n for n, (piece, _) in enumerate(vocabulary) if _LATIN.fullmatch(piece)]
     tokenizer["model"]["vocab"] = [vocabulary[n] for n in kept]
-    tokenizer |= {"added_tokens": [], "truncation": None, "padding": None}
-    (folder / "tokenizer.json").write_text(json.dumps(tokenizer), "utf-8")
+    save_cutter(tokenizer, folder)
     np.save(folder / "pieces.npy", table.weight.detach().numpy()[kept].astype(np.float16))
 
 

@@ -44,13 +44,11 @@ def loaded_once(load: Callable[..., Loaded]) -> Callable[..., Loaded]:
 
 class Transformer:
     def __init__(self, model: Model) -> None:
-        from otp_referee.nlp.pieces import cutter, quick_cutter
+        from otp_referee.nlp.pieces import Cutter
 
         providers = _providers(settings.device)
         with model.loading() as folder:
-            self.cut = (quick_cutter if settings.one_question else cutter)(
-                folder / "tokenizer.json"
-            )
+            self.cut = Cutter(folder)
             self._pieces = np.load(folder / "pieces.npy", mmap_mode="r")
             self._session = _session(str(folder / "model.onnx"), providers)
 

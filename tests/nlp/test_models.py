@@ -4,12 +4,13 @@ import sys
 
 import numpy as np
 import pytest
+from tokenizers import Tokenizer
 
 from otp_referee.nlp import encoder, head
 from otp_referee.nlp.catalogue import EMBEDDER, ENCODER
 from otp_referee.nlp.embedder import embed
 from otp_referee.nlp.parser import parse
-from otp_referee.nlp.pieces import cutter, quick_cutter
+from otp_referee.nlp.pieces import Cutter
 
 NO_NETWORK = """
 import sys
@@ -63,13 +64,43 @@ def test_shipped_weights_are_small_and_run_no_code():
 
 
 @pytest.mark.parametrize("model", [ENCODER, EMBEDDER])
-def test_the_quick_cutter_cuts_alike(model):
-    file = model.folder() / "tokenizer.json"
-    quick, full = quick_cutter(file), cutter(file)
+def test_the_cutter_cuts_as_the_whole_vocabulary_would(model):
+    folder = model.folder()
+    spec = json.loads((folder / "steps.json").read_bytes())
+    pieces = (folder / "vocabulary.txt").read_text("utf-8").split("\n")
+    spec["model"]["vocab"] = list(zip(pieces, np.load(folder / "scores.npy").tolist(), strict=True))
+    cut, whole = Cutter(folder), Tokenizer.from_str(json.dumps(spec))
     for text in [
         "« L’œuf… » dit-elle\u00a0!",
         "  The ﬁsherman's WIFE 🐟 sang ",
         "e\u0301pe\u0301e",
         "",
+        "Anticonstitutionnellement,\tnotwithstanding 中文",
     ]:
-        assert quick(text) == full(text)
+        encoding = whole.encode(text, add_special_tokens=False)
+        assert cut(text) == (encoding.ids, encoding.offsets)
+
+
+@pytest.mark.parametrize("length", [2, 40, 256])
+def test_the_rewritten_layers_give_the_states_of_the_library(length):
+    import torch
+    from transformers import DebertaV2Config, DebertaV2Model
+
+    from otp_referee.nlp.deberta import Deberta
+
+    torch.manual_seed(0)
+    sizes = {"hidden_size": 32, "intermediate_size": 48, "num_attention_heads": 4, "vocab_size": 9}
+    config = DebertaV2Config(
+        **sizes,
+        num_hidden_layers=2,
+        initializer_range=0.3,
+        relative_attention=True,
+        position_buckets=256,
+        position_biased_input=False,
+        pos_att_type=["p2c", "c2p"],
+        share_att_key=True,
+        norm_rel_ebd="layer_norm",
+    )
+    model, pieces = DebertaV2Model(config).eval(), torch.randn(1, length, 32)
+    expected = model(inputs_embeds=pieces).last_hidden_state
+    assert torch.allclose(Deberta(model, 2)(pieces), expected, atol=1e-3)
