@@ -12,28 +12,32 @@ def _byte(code: int) -> int:
 
 
 TABLE = bytes(map(_byte, range(256)))
-# What one byte cannot stand for: ligatures, loose accents, letters beyond Latin-1, wide gaps.
-_UNUSUAL = re.compile("[æÆß\xad\u0100-\u2009\u200b-\u200f\u2060-\uffff]|\\s\\s")
-_SPACE = re.compile(r"\s+|.", re.S)
+# What one byte cannot stand for: ligatures, loose accents, letters beyond Latin-1.
+_UNUSUAL = re.compile("[æÆß\xad\u0100-\u2009\u200b-\u200f\u2060-\uffff]")
+_RESIZED = re.compile(rf"\s{{2,}}|{_UNUSUAL.pattern}")
+# One search for a zero then finds them all. "?" stands for any character beyond Latin-1.
+_FLAGGING = bytes(0 if chr(code) in "?æÆß\xad" else byte for code, byte in enumerate(TABLE))
 
 
 def fold_bytes(text: str) -> tuple[bytes, Sequence[int] | None]:
     """The text folded, between two spaces, and each byte's place in it unless that is plain."""
     raw = f" {text} ".encode("latin-1", "replace")
-    # Looking for single bytes is ten times faster than the pattern. "?" stands for any lost letter.
-    suspect = (
-        0x3F in raw or 0xE6 in raw or 0xC6 in raw or 0xDF in raw or 0xAD in raw or "  " in text
-    )
-    if not (suspect and _UNUSUAL.search(text)):
-        return raw.translate(TABLE), None
-    letters: list[str] = []
+    if "  " not in text:
+        if 0 not in (folded := raw.translate(_FLAGGING)):
+            return folded, None
+        if not _UNUSUAL.search(text):
+            return raw.translate(TABLE), None
+    pieces: list[str] = []
     places: list[int] = []
-    for piece in _SPACE.finditer(text):
-        plain = " " if piece[0].isspace() else unaccent(piece[0])
-        letters.append(plain)
-        places += [piece.start()] * len(plain)
-    folded = f" {''.join(letters)} ".encode("ascii", "replace").translate(TABLE)
-    return folded, [*places, len(text)]
+    done = 0
+    for found in _RESIZED.finditer(text):
+        plain = " " if found[0].isspace() else unaccent(found[0])
+        pieces += text[done : found.start()], plain
+        places += range(done, found.start())
+        places += [found.start()] * len(plain)
+        done = found.end()
+    places += range(done, len(text) + 1)
+    return f" {''.join(pieces)}{text[done:]} ".encode("latin-1", "replace").translate(TABLE), places
 
 
 def fold_word(word: str) -> str:
