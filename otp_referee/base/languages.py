@@ -2,6 +2,9 @@
 
 import locale
 import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from functools import cache
 
 from otp_referee.base import messages
@@ -11,6 +14,7 @@ from otp_referee.base.text import fold
 LANGUAGES = tuple(sorted(path.parent.name for path in messages.FOLDER.glob("*/language.toml")))
 _DEFAULT = "en"
 _chosen: str | None = None
+_visitor: ContextVar[str | None] = ContextVar("visitor", default=None)
 
 
 def check_language(lang: str) -> str:
@@ -42,8 +46,8 @@ def detect_language(text: str) -> str | None:
 
 def user_language() -> str:
     """The language that the user chose, else that of the locale, else English."""
-    if _chosen:
-        return _chosen
+    if chosen := _visitor.get() or _chosen:
+        return chosen
     settings = (os.environ.get(name) for name in ("LC_ALL", "LC_MESSAGES", "LANG"))
     # Windows has no such variables, and names its locales "French_France".
     code = (next(filter(None, settings), None) or locale.getlocale()[0] or "")[:2].lower()
@@ -54,6 +58,16 @@ def choose_user_language(lang: str | None) -> None:
     """Have errors and notices told in `lang` from now on; None goes back to the locale."""
     global _chosen
     _chosen = lang
+
+
+@contextmanager
+def told_in(lang: str) -> Iterator[None]:
+    """The same for one task only, as when a server has tables in several languages."""
+    token = _visitor.set(lang)
+    try:
+        yield
+    finally:
+        _visitor.reset(token)
 
 
 def tell(key: str, /, **fields: object) -> str:

@@ -17,7 +17,7 @@ from pydantic import BaseModel, ValidationError
 from otp_referee.base import messages
 from otp_referee.base.decoding import decode
 from otp_referee.base.errors import RefereeError
-from otp_referee.base.languages import LANGUAGES, check_language, tell
+from otp_referee.base.languages import LANGUAGES, check_language, tell, told_in
 from otp_referee.base.text import excerpt, printable
 from otp_referee.cards import deck_file
 from otp_referee.table.storybook import as_html
@@ -122,7 +122,10 @@ def create_app(hall: Hall, site: Site) -> FastAPI:
         if digest(_bearer(request)) != room.plan.host:
             raise HTTPException(403, str(room.plan.error("host_only")))
         content = await _body(request, deck_file.MOST_BYTES)
-        deck = await asyncio.to_thread(lambda: deck_file.parse_deck(decode(content, name), name))
+        with told_in(room.lang):
+            deck = await asyncio.to_thread(
+                lambda: deck_file.parse_deck(decode(content, name), name)
+            )
         async with room.turnstile:
             check_not_begun(room.plan)
             choices = replace(room.plan.choices, cards="file", lang=deck.lang or room.lang)

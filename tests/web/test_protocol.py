@@ -90,6 +90,13 @@ def test_uploads(server, gather, deck):
     assert host.until(lambda picture: picture["upload"])["choices"]["lang"] == "en"
 
 
+def test_a_broken_deck_is_refused_in_the_language_of_the_table(server, gather):
+    (host,) = gather(deal=False, lang="fr")
+    path, headers = f"/api/tables/{host.code}/deck", {"Authorization": f"Bearer {host.token}"}
+    refusal = server.call("PUT", path, content=b"nom,categorie\nRoi,navet", headers=headers)
+    assert "ligne 2" in refusal.json()["message"]
+
+
 def test_seats(server, gather, enter):
     host, ada, ben = gather("Ada", "Ben", deal=False)
 
