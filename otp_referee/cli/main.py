@@ -74,6 +74,9 @@ def _fail(message: str) -> int:
 def main() -> None:
     # NumPy's products are small here, and its threads would only slow the models' own.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # spaCy and CTranslate2 import these if they can, which takes seconds. Only the processes that
+    # prepare a model use them.
+    sys.modules.update(dict.fromkeys(("torch", "transformers")))  # type: ignore[arg-type]
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             # Pipes and files get UTF-8 whatever the locale; a terminal keeps its own encoding.

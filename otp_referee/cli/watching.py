@@ -3,7 +3,6 @@
 import threading
 from collections.abc import Iterable
 from contextlib import suppress
-from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -12,7 +11,6 @@ import typer
 from otp_referee.base.errors import RefereeError
 from otp_referee.base.languages import choose_user_language, tell
 from otp_referee.base.messages import say
-from otp_referee.cards.card import Deck
 from otp_referee.cli.options import print_json
 from otp_referee.rulings.challenges.challenge import Ground, Strictness
 
@@ -30,22 +28,32 @@ Teller = Annotated[
 Recap = Annotated[bool, typer.Option("--recap", help="End with what the tale has established.")]
 
 
-@dataclass
 class Watch:
-    """What a table asked for. `lang` stays None until the deck, the hands or the text show it."""
+    """What a table asked for. The deck and the hands are checked before any input is waited for.
 
-    lang: str | None = None
-    deck: Deck | None = None
-    hands: dict[str, list[str]] = field(default_factory=dict)
-    teller: str | None = None
-    strictness: Strictness = Strictness.NORMAL
-    without: Iterable[Ground] = ()
-    silence: float = 7.0
-    as_json: bool = False
-    recap: bool = False
+    `lang` stays None until the deck, the hands or the text show it.
+    """
 
-    def read_cards(self, deck_file: Path | None, hands: list[str] | None) -> "Watch":
-        """Check the deck and the hands before any input is waited for."""
+    def __init__(
+        self,
+        lang: str | None,
+        deck: Path | None = None,
+        hands: Iterable[str] | None = None,
+        teller: str | None = None,
+        strictness: Strictness = Strictness.NORMAL,
+        without: Iterable[Ground] | None = None,
+        silence: float = 7.0,
+        *,
+        recap: bool = False,
+        as_json: bool = False,
+    ) -> None:
+        self.lang, self.teller, self.strictness = lang, teller, strictness
+        self.without, self.silence = list(without or ()), silence
+        self.recap, self.as_json = recap, as_json
+        self.hands: dict[str, list[str]] = {}
+        self._read_cards(deck, hands)
+
+    def _read_cards(self, deck_file: Path | None, hands: Iterable[str] | None) -> None:
         from otp_referee.cards.deck_file import built_in_deck, read_deck
         from otp_referee.lexicon.deck_language import deck_language
 
@@ -59,7 +67,6 @@ class Watch:
         if deck := self.deck or (self.lang and built_in_deck(self.lang)):
             for name in (name for hand in self.hands.values() for name in hand):
                 deck.find(name)
-        return self
 
     def follow(self, sentences: Iterable["Sentence"], lang: str) -> None:
         """Rule on each sentence as it comes."""
@@ -116,7 +123,7 @@ class Watch:
             hands=self.hands,
             teller=self.teller,
             strictness=self.strictness,
-            without=list(self.without),
+            without=self.without,
             silence=self.silence,
         )
 

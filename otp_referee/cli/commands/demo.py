@@ -16,10 +16,11 @@ def demo(lang: Lang = None) -> None:
     for code in [lang] if lang else sorted(LANGUAGES, reverse=True):
         script, display = area(code, "demo"), Display(code)
         display.title(script["title"])
-        for player, cards in script["hands"].items():
-            display.note(f"{player} = {', '.join(cards)}")
+        hands = [f"{player} = {', '.join(cards)}" for player, cards in script["hands"].items()]
+        for hand in hands:
+            display.note(hand)
         lines = (line.partition(":") for line in script["tale"].splitlines())
         sentences = [Sentence(text.strip(), speaker.strip()) for speaker, _, text in lines]
-        Watch(code, hands=script["hands"], recap=True).follow(sentences, code)
+        Watch(code, hands=hands, recap=True).follow(sentences, code)
     Display(game_lang).title(area(game_lang, "demo")["game"])
     play_demo(game_lang)

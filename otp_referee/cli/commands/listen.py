@@ -54,14 +54,8 @@ def listen(
     from otp_referee import speech
 
     table = Watch(
-        lang,
-        teller=teller,
-        strictness=strictness,
-        without=without or (),
-        silence=silence,
-        as_json=as_json,
-        recap=recap,
-    ).read_cards(deck, hand)
+        lang, deck, hand, teller, strictness, without, silence, recap=recap, as_json=as_json
+    )
     if save and save.exists():
         raise RefereeError(tell("speech.exists", name=save))
     if save and not save.parent.is_dir():

@@ -27,15 +27,9 @@ def watch(
 ) -> None:
     """Referee a narration as it arrives."""
     table = Watch(
-        lang,
-        teller=teller,
-        strictness=strictness,
-        without=without or (),
-        silence=silence,
-        as_json=as_json,
-        recap=recap,
-    ).read_cards(deck, hand)
+        lang, deck, hand, teller, strictness, without, silence, recap=recap, as_json=as_json
+    )
     narration = open_narration(file, format=format, lang=table.lang, live=live, silence=silence)
-    if file is None and sys.stdin.isatty():
+    if live or (file is None and sys.stdin.isatty()):
         table.warm_up()
     table.follow(narration, narration.lang)
