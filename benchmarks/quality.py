@@ -9,9 +9,8 @@ from collections.abc import Callable, Sequence
 from models.cards import claim_of
 from models.corpora import Narration, Row, narrations, rows, split_of
 from models.endings import proposals
-from models.passes import in_parallel
+from models.passes import in_parallel, parses_remembered, remember_passes
 from otp_referee.base.languages import LANGUAGES
-from otp_referee.nlp import runtime
 from otp_referee.nlp.embedder import embed
 from otp_referee.nlp.parser import parse
 from otp_referee.rulings.card_ruling import rule_on
@@ -21,6 +20,7 @@ from otp_referee.rulings.ending import rule_on_ending
 from otp_referee.story.syntax import OBJECTS, SUBJECTS
 
 _SLACK = {Ground.STAGNATION: 2, Ground.LISTING: 1}  # gradual faults may be raised a little off
+_FAR = 100
 _LISTED = ("inflection", "derivation", "synonym", "kind")
 
 
@@ -136,9 +136,30 @@ def challenges(lang: str) -> None:
     print(f"{lang} sound tales: {sum(len(raised[t]) for t in tales)} challenges in {words:,} words")
 
 
+def far_apart(lang: str) -> None:
+    """The stories' contradictions again, with 100 sentences of other games between the halves."""
+    test = [each for each in narrations() if each.lang == lang and split_of(each.group) == "test"]
+    games = (each for each in narrations() if (each.lang, each.kind) == (lang, "game"))
+    between = [text for game in games if not game.faults for text in game.sentences][:_FAR]
+
+    def is_found(story: Narration) -> bool:
+        at, against = story.faults[0]["at"], story.faults[0]["against"]
+        listener = Listener(lang)
+        for index, text in enumerate([*story.sentences[:at], *between, story.sentences[at]]):
+            listener.memory.add(text, index)
+        said = listener.aloud(listener.opinions(None, Strictness.NORMAL), Strictness.NORMAL)
+        return any(each.against == against for each in said)
+
+    stories = [s for s in test if s.kind == "faulty" and s.faults[0]["against"] is not None]
+    with parses_remembered():
+        print(f"{lang} found across {_FAR} sentences: {share(in_parallel(is_found, stories))}")
+
+
 if __name__ == "__main__":
-    runtime.settings.threads = 1
-    measures = {each.__name__: each for each in (mentions, importance, endings, challenges)}
+    remember_passes()
+    measures = {
+        each.__name__: each for each in (mentions, importance, endings, challenges, far_apart)
+    }
     for name in sys.argv[1:] or measures:
         for lang in LANGUAGES:
             measures[name](lang)

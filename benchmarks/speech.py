@@ -1,4 +1,4 @@
-"""How well and how fast speech is heard. Needs `pip install jiwer piper-tts`, and espeak-ng.
+"""How well and how fast speech is heard. French needs espeak-ng.
 
 python -m benchmarks.speech live en      a synthetic voice, in real time, through `referee listen`
 python -m benchmarks.speech voices DIR   word error rate on LANG-*.wav, each with its .txt

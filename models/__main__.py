@@ -3,16 +3,20 @@
 import sys
 
 from models.cards import train_importance, train_mention
-from models.challenges import train_challenges
 from models.coherence import train_coherence
+from models.contradiction import train_contradiction
 from models.endings import train_ending
+from models.evidence import train_evidence
 from models.passes import remember_passes
+from models.spoken import train_spoken
 
 PARTS = {
     "mention": train_mention,
     "importance": train_importance,
-    "challenges": train_challenges,
-    "ending": train_ending,  # after "challenges", whose head it consults
+    "evidence": train_evidence,
+    "spoken": train_spoken,
+    "contradiction": train_contradiction,  # after "evidence", which picks its pairs
+    "ending": train_ending,  # after "contradiction", whose head it consults
     "coherence": train_coherence,
 }
 

@@ -29,13 +29,9 @@ def split_of(group: str) -> str:
 
 
 def rows(name: str) -> list[Row]:
-    files = [FOLDER / lang / f"{name}.jsonl" for lang in LANGUAGES]
-    return [
-        json.loads(line)
-        for file in files
-        if file.exists()
-        for line in file.read_text("utf-8").splitlines()
-    ]
+    """The lines of NAME.jsonl and of any NAME-PART.jsonl, in every language."""
+    files = [file for lang in LANGUAGES for file in sorted((FOLDER / lang).glob(f"{name}*.jsonl"))]
+    return [json.loads(line) for file in files for line in file.read_text("utf-8").splitlines()]
 
 
 def twin_of(story: Row) -> list[str]:
@@ -52,19 +48,20 @@ class Narration:
     kind: str
     sentences: list[str]
     faults: list[Row]
-    twin: "Narration | None" = None
-    # In a twin, the place of the sentence that replaces the fault, and of the one it went against.
-    trap: tuple[int, int | None] | None = None
+    # The places that are learnt from. In a short story they are its fault, or what replaces it.
+    studied: range
+    # In a twin, the place that the fault went against.
+    against: int | None = None
 
 
 def narrations() -> Iterator[Narration]:
     for story in rows("stories"):
         name, lang = story["id"], story["lang"]
         fault = story["fault"]
-        trap = fault["from"] + len(story["twin"]["sentences"]) - 1, fault["against"]
-        twin = Narration(name, lang, "twin", twin_of(story), [], trap=trap)
-        yield twin
-        yield Narration(name, lang, "faulty", story["sentences"], [fault], twin)
+        instead, told = story["twin"]["sentences"], story["sentences"]
+        trap = range(fault["from"], fault["from"] + len(instead))
+        yield Narration(name, lang, "twin", twin_of(story), [], trap, fault["against"])
+        yield Narration(name, lang, "faulty", told, [fault], range(fault["from"], fault["at"] + 1))
     for game in rows("games"):
         told = [n for n, line in enumerate(game["lines"]) if not line.get("aside")]
         faults = [
@@ -72,8 +69,10 @@ def narrations() -> Iterator[Narration]:
             for fault in game["faults"]
         ]
         sentences = [game["lines"][n]["text"] for n in told]
-        yield Narration(game["id"], game["lang"], "game", sentences, faults)
+        yield Narration(game["id"], game["lang"], "game", sentences, faults, range(len(told)))
     for lang in LANGUAGES:
         for file in sorted((FOLDER / lang / "tales").glob("*.txt")):
             sentences = split_sentences(file.read_text("utf-8"), lang)
-            yield Narration(f"{lang}-{file.stem}", lang, "tale", sentences, [])
+            yield Narration(
+                f"{lang}-{file.stem}", lang, "tale", sentences, [], range(len(sentences))
+            )

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from math import nan
 
-from models.challenges import fact_cases
+from models.contradiction import fact_cases
 from models.corpora import Row, group_of, rows, twin_of
 from models.heads import Case, Regression, train_head
 from models.passes import in_parallel

@@ -7,6 +7,7 @@ probability. What ships is the mean of the networks, which is itself one wider n
 
 import json
 from collections.abc import Mapping, Sequence
+from copy import deepcopy
 from dataclasses import dataclass
 
 import numpy as np
@@ -21,6 +22,7 @@ from otp_referee.nlp.head import GROUPS, WEIGHTS, Question
 SEED = 0
 FOLDS = 4
 _BATCH = 64
+_DROPOUT = 0.3
 _RATE = 1e-3
 _LINEAR_SCALE = 0.1  # slows the weights on plain means, which overfit first
 
@@ -96,7 +98,7 @@ class Head:
     """Trains on creation."""
 
     def __init__(
-        self, cases: Sequence[Case], *, epochs: int = 6, width: int = 48, dropout: float = 0.3
+        self, cases: Sequence[Case], *, epochs: int = 6, width: int = 48, rate: float = _RATE
     ) -> None:
         torch.manual_seed(SEED)
         cases = [c for c in cases if fold_of(c.group) >= 0 and not np.isnan(c.labels).all()]
@@ -105,9 +107,14 @@ class Head:
         firsts = torch.stack([case.first for case in sample])
         self._scales = {"mean": pieces.mean(0), "spread": pieces.std(0)}
         self._scales |= {"first_mean": firsts.mean(0), "first_spread": firsts.std(0)}
-        self._networks = _Networks(pieces.shape[1], width, len(cases[0].labels), dropout)
-        self._fit(cases, epochs)
-        self._networks.eval()
+        self._networks = _Networks(pieces.shape[1], width, len(cases[0].labels), _DROPOUT)
+        self._fit(cases, epochs, rate)
+
+    def refined(self, cases: Sequence[Case], *, epochs: int) -> "Head":
+        """A copy that has gone on to learn a harder question."""
+        other = deepcopy(self)
+        other._fit([case for case in cases if fold_of(case.group) >= 0], epochs, _RATE)
+        return other
 
     @torch.no_grad()
     def logits(self, cases: Sequence[Case]) -> np.ndarray:
@@ -125,7 +132,8 @@ class Head:
         arrays["hidden"] = arrays["hidden"].half()
         np.savez(WEIGHTS / f"{name}.npz", **{k: v.detach().numpy() for k, v in arrays.items()})
 
-    def _fit(self, cases: Sequence[Case], epochs: int) -> None:
+    def _fit(self, cases: Sequence[Case], epochs: int, rate: float) -> None:
+        self._networks.train()
         labels = torch.tensor(np.array([case.labels for case in cases], np.float32))
         folds = torch.tensor([fold_of(case.group) for case in cases])
         weights = torch.tensor([case.weight for case in cases])[:, None] * ~labels.isnan()
@@ -134,7 +142,7 @@ class Head:
         lengths = torch.tensor([len(case.states) for case in cases])
         optimiser = torch.optim.AdamW(self._networks.parameters(), weight_decay=0.1, fused=True)
         steps = epochs * -(-len(cases) // _BATCH)
-        schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, _RATE, steps, pct_start=0.1)
+        schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, rate, steps, pct_start=0.1)
         for _ in range(epochs):
             # Cases of about one length go together, which spares padding.
             batches = (lengths * (1 + 0.5 * torch.rand(len(cases)))).argsort().split(_BATCH)
@@ -146,6 +154,7 @@ class Head:
                 ).backward()
                 optimiser.step()
                 schedule.step()
+        self._networks.eval()
 
     def _run(self, cases: Sequence[Case]) -> torch.Tensor:
         scales, pad = self._scales, torch.nn.utils.rnn.pad_sequence

@@ -20,25 +20,12 @@ class Moment:
         faults = self.narration.faults
         return next((f for f in faults if f.get("from", f["at"]) <= self.place <= f["at"]), None)
 
-    @property
-    def is_past_fault(self) -> bool:
-        """What follows a short story's fault may or may not carry it on."""
-        return self.narration.kind == "faulty" and self.place > self.narration.faults[0]["at"]
-
-    def before(self) -> "Moment":
-        """Ahead of its fault, a faulty story is its twin."""
-        narration, fault = self.narration, self.fault
-        is_shared = narration.twin and fault and self.place == fault["from"]
-        return Moment(narration.twin if is_shared else narration, self.place - 1)
-
     def mends(self, earlier: int) -> bool:
         """Whether this is a sound twin's sentence, set against what the faulty one goes against."""
-        return (self.place, earlier) == self.narration.trap
+        return (self.place, earlier) == (self.narration.studied[-1], self.narration.against)
 
     def label(self, output: str) -> float:
         fault = self.fault
-        if self.is_past_fault:
-            return nan
         if fault is None or fault["kind"] != {"nonsense": "absurdity"}.get(output, output):
             return 0
         if output == "nonsense" and fault["topic"] == "modern":
@@ -52,18 +39,15 @@ class Moment:
         if fault:
             return 1 if fault["against"] == earlier else nan
         spoilt = (f for f in self.narration.faults if f["at"] < self.place)
-        if self.is_past_fault or any(earlier in (f["at"], f["against"]) for f in spoilt):
+        if any(earlier in (f["at"], f["against"]) for f in spoilt):
             return nan
         return 0
 
 
 def replay(narration: Narration) -> Iterator[tuple[Moment, Memory]]:
-    """A faulty story is followed from its fault on, since its twin has the same opening."""
+    """Each studied sentence, with the memory as it stands just after it."""
     memory = Memory(narration.lang)
-    for place, text in enumerate(narration.sentences):
-        moment = Moment(narration, place)
-        if moment.is_past_fault:
-            return
+    for place, text in enumerate(narration.sentences[: narration.studied.stop]):
         memory.add(text, place)
-        if narration.kind != "faulty" or moment.fault:
-            yield moment, memory
+        if place in narration.studied:
+            yield Moment(narration, place), memory

@@ -1,7 +1,6 @@
 """The Referee: one Verdict for each sentence, with the moves that are open to each player."""
 
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from enum import StrEnum
 from typing import TypeVar
 
@@ -12,7 +11,7 @@ from otp_referee.cards.card import Card, Deck
 from otp_referee.cards.deck_file import built_in_deck
 from otp_referee.lexicon.deck_language import deck_language
 from otp_referee.matching.matcher import deck_matcher
-from otp_referee.nlp import embedder, encoder, parser
+from otp_referee.nlp import encoder, parser, threads
 from otp_referee.nlp.catalogue import fetch_for
 from otp_referee.rulings import importance, likeness, mention
 from otp_referee.rulings.card_ruling import CardRuling, card_named, check_sentence, rule_on
@@ -22,7 +21,6 @@ from otp_referee.rulings.ending import EndingRuling, rule_on_ending
 from otp_referee.story.recap import recap
 from otp_referee.verdict import Mention, Suggestion, Verdict
 
-_GUESSES = 2  # cards that the lexicon did not propose, and that get a pass all the same
 Choice = TypeVar("Choice", bound=StrEnum)
 
 
@@ -89,20 +87,24 @@ class Referee:
         self._admit(text)
         index = len(self._sentences)
         pause = None if start is None or self._quiet_since is None else start - self._quiet_since
-        # Table talk stops the clock: nobody was expected to be telling.
-        self._quiet_since = None if aside else end
         if aside:
+            self._quiet_since = None  # nobody was expected to be telling
             self._sentences.append(None)
             return Verdict(index, speaker, start, end, text, aside=True)
-        fetch_for(self.lang)
-        # Two passes side by side use two cores far better than one pass does.
-        with ThreadPoolExecutor(1) as beside:
-            cards = beside.submit(self._mentions, text, self._recent())
-            self._sentences.append(text)
-            listener = self._caught_up()
-            self._opinions[index] = listener.opinions(pause, how_strict)
-            mentions = tuple(cards.result())
-        challenges = listener.aloud(self._opinions[index], how_strict)
+        if not self._opinions:
+            fetch_for(self.lang)
+        context, listener = self._recent(), self._caught_up()
+
+        def listen() -> Opinions:
+            listener.memory.add(text, index)
+            return listener.opinions(pause, how_strict)
+
+        # Should a ruling fail, the memory is rebuilt, and the sentence was never heard.
+        self._listener = None
+        opinions, mentions = threads.both(listen, lambda: self._mentions(text, context))
+        self._sentences.append(text)
+        self._listener, self._opinions[index], self._quiet_since = listener, opinions, end
+        challenges = listener.aloud(opinions, how_strict)
         suggestions = tuple(self._suggestions(mentions, speaker or self.teller))
         return Verdict(index, speaker, start, end, text, mentions, suggestions, challenges)
 
@@ -154,10 +156,11 @@ class Referee:
     def warm_up(self) -> None:
         """Fetch and load the models now, rather than at the first sentence."""
         fetch_for(self.lang)
+        threads.both(lambda: parser.pipeline(self.lang), self._load_transformers)
+
+    def _load_transformers(self) -> None:
         encoder.transformer()
-        embedder.transformer()
-        likeness.closest(self.deck.cards, self.lang, self.lang, _GUESSES)
-        parser.pipeline(self.lang)
+        likeness.guesses(self.deck.cards, (), self.lang, self.lang)
 
     def _admit(self, text: str) -> None:
         check_sentence(text)
@@ -191,24 +194,27 @@ class Referee:
         for player, names in self.hands.items():
             yield from ((player, self.deck.find(name)) for name in names)
 
-    def _mentions(self, text: str, context: Sequence[str]) -> list[Mention]:
+    def _mentions(self, text: str, context: Sequence[str]) -> tuple[Mention, ...]:
         found = {c.card: c for c in reversed(deck_matcher(self.deck.cards, self.lang).find(text))}
-        unfound = [card for card in dict.fromkeys(self.deck.cards) if card not in found]
         # A card that someone holds is the one that will be argued over.
         held = {card: None for _, card in self._held()}
-        guesses = likeness.closest(unfound, text, self.lang, _GUESSES)
-        guesses += likeness.closest((c for c in held if c not in found), text, self.lang, _GUESSES)
-        mentions = []
-        for card in dict.fromkeys([*found, *guesses]):
+
+        def rule(card: Card) -> Mention | None:
             ruled = rule_on(mention.Claim(card, text, self.lang, found.get(card)), context)
             # A doubtful paraphrase that nobody asked about is more often wrong than right.
             is_idle = ruled.via == "paraphrase" and ruled.ruling == "vote" and card not in held
-            if ruled.span and ruled.via and not is_idle:
-                scores = ruled.confidence, ruled.importance, ruled.important
-                mentions.append(
-                    Mention(card.name, card.category, ruled.span, ruled.via, *scores, ruled.reason)
-                )
-        return sorted(mentions, key=lambda each: each.span)
+            if is_idle or not (ruled.span and ruled.via):
+                return None
+            scores = ruled.confidence, ruled.importance, ruled.important
+            return Mention(card.name, card.category, ruled.span, ruled.via, *scores, ruled.reason)
+
+        def guess() -> list[Mention | None]:
+            unfound = [card for card in dict.fromkeys(self.deck.cards) if card not in found]
+            guesses = likeness.guesses(unfound, held, text, self.lang)
+            return threads.each(rule, guesses)
+
+        listed, guessed = threads.both(lambda: threads.each(rule, found), guess)
+        return tuple(sorted(filter(None, listed + guessed), key=lambda each: each.span))
 
     def _suggestions(self, mentions: Iterable[Mention], teller: str | None) -> Iterator[Suggestion]:
         held = list(dict.fromkeys(self._held()))

@@ -54,6 +54,12 @@ def read(name: str, question: Question) -> Floats:
     return logits
 
 
+def probe(name: str, vector: Floats) -> float:
+    """The logit of the linear head `name` on a sentence's vector."""
+    w = _weights(name)
+    return float(vector @ w["out"] + w["out_bias"])
+
+
 def weigh(name: str, clues: Clues) -> float:
     """The probability that the logistic regression `name` gives to these clues."""
     bias, by_clue = _regression(name)

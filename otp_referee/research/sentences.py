@@ -8,7 +8,6 @@ from otp_referee.base.text import fold
 from otp_referee.nlp import head
 from otp_referee.research.results import Fault, SentenceScore
 from otp_referee.rulings.challenges.challenge import Genre, Ground, Strictness
-from otp_referee.rulings.challenges.hearing import in_context
 from otp_referee.rulings.challenges.listener import Listener, Opinions
 from otp_referee.story.memory import Memory
 from otp_referee.table.calls import hear_call
@@ -31,7 +30,7 @@ def hear(sentences: Sequence[Sentence], lang: str, genre: Genre, strictness: Str
     for index, text, pause in _told(sentences, lang):
         listener.memory.add(text, index)
         opinions = listener.opinions(pause, strictness)
-        heard.sentences.append(_measured(listener.memory, opinions))
+        heard.sentences.append(_measured(listener, opinions))
         for said in listener.aloud(opinions, strictness):
             evidence = None if said.against is None else sentences[said.against].text
             place = index, said.against, said.confidence
@@ -50,9 +49,10 @@ def _told(sentences: Sequence[Sentence], lang: str) -> Iterator[tuple[int, str, 
         since = said.end
 
 
-def _measured(memory: Memory, opinions: Opinions) -> SentenceScore:
+def _measured(listener: Listener, opinions: Opinions) -> SentenceScore:
+    memory = listener.memory
     place, told = len(memory.told) - 1, memory.told[-1]
-    logits = head.read("coherence", in_context(memory, place)).tolist()
+    logits = head.read("coherence", listener.in_context(place)).tolist()
     chances = {name: 1 / (1 + math.exp(-x)) for name, x in zip(OUTPUTS, logits, strict=True)}
     doubts = {
         ground: opinions[ground].confidence if ground in opinions else 0.0 for ground in Ground

@@ -1,6 +1,6 @@
 """The semantic path: which cards a sentence may say in words that the lexicon lacks."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -13,6 +13,8 @@ from otp_referee.nlp.embedder import embed, phrases
 from otp_referee.nlp.runtime import Floats
 
 _NEIGHBOURS = 5
+_GUESSES = 2
+_CLOSE = 0.0
 
 
 class Likeness(NamedTuple):
@@ -36,14 +38,15 @@ def likeness(card: Card, text: str, lang: str) -> Likeness:
     return Likeness(whole, float(cosines.max()), spans[int(cosines.argmax())], lead)
 
 
-def closest(cards: Iterable[Card], text: str, lang: str, count: int) -> list[Card]:
-    """The few cards that are worth a pass of the encoder."""
-    cards = list(cards)
-    if len(cards) <= count:
-        return cards
+def guesses(cards: Sequence[Card], held: Collection[Card], text: str, lang: str) -> list[Card]:
+    """The few cards that are worth a pass of the encoder: of all, and of those in a hand."""
+    if not cards:
+        return []
     table = np.stack([_vector(card, lang) for card in cards])
     scores = table @ embed(text) + (table @ phrases(text)[0].T).max(1)
-    return [cards[n] for n in np.argsort(-scores, kind="stable")[:count]]
+    ranked = [(cards[n], scores[n]) for n in np.argsort(-scores, kind="stable")]
+    close = [card for card, score in ranked[:_GUESSES] if score >= _CLOSE]
+    return list(dict.fromkeys(close + [card for card, _ in ranked if card in held][:_GUESSES]))
 
 
 @lru_cache(maxsize=8192)

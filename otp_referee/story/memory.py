@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 
 from otp_referee.base.languages import common_words
 from otp_referee.base.text import Span, fold
+from otp_referee.nlp import head
 from otp_referee.nlp.embedder import embed
 from otp_referee.nlp.parser import parse
 from otp_referee.nlp.runtime import Floats
@@ -46,9 +47,12 @@ class Told:
     unreal: float
     leans_back: bool
     topics: frozenset[str] = field(init=False)
+    # A logit: does it state the kind of fact that tellers forget, such as a death or a name?
+    memorable: float = field(init=False)
 
     def __post_init__(self) -> None:
         self.topics = frozenset(name for name, _ in self.heard if name.startswith("topic."))
+        self.memorable = head.probe("memorable", self.vector)
 
     @property
     def entities(self) -> set[Entity]:
@@ -96,8 +100,8 @@ class Memory:
         places = set(range(max(0, place - _LATEST), place))
         for key in self._keys(last):
             places.update(self._index[key])
-        for entity in last.entities:
-            places.update(self._index.get((entity, "fact"), ()))
+        for subject in (*last.entities, *last.topics, None):
+            places.update(self._index.get((subject, "fact"), ()))
         return sorted(places - {place})
 
     def facts(self) -> Iterator[tuple[Entity, list[Fact]]]:
@@ -110,8 +114,9 @@ class Memory:
         keys: set[Hashable] = {*told.entities, *told.lemmas}
         keys.update((entity, topic) for entity in told.entities for topic in told.topics)
         keys.update((entity, "fact") for entity, fact in told.statements if fact.hinders)
-        if told.cue("lasting"):
-            keys.update((entity, "fact") for entity in told.entities)
+        if told.cue("lasting") or told.memorable > 0:
+            # Under None, facts are found whatever their subject: pronouns are often misread.
+            keys.update((subject, "fact") for subject in (*told.entities, *told.topics, None))
         return keys
 
     def _read(self, text: str, index: int) -> Told:

@@ -46,7 +46,6 @@ class Judge:
         referee = self._follow(state.tale[:index])
         same_teller = index == 0 or state.tale[index - 1].teller == sentence.teller
         gentle = sentence.teller in state.setup.options.gentle
-        self._referee = None  # A sentence that is only half heard must not stay in its memory.
         verdict = referee.hear(
             sentence.text,
             sentence.teller,
@@ -55,7 +54,6 @@ class Judge:
             end=sentence.end,
             strictness=Strictness.GENTLE if gentle else self._settings.strictness,
         )
-        self._referee = referee
         self._followed.append(replace(sentence, struck=False))
         return Heard(index, verdict.mentions, verdict.challenges)
 

@@ -1,23 +1,23 @@
 """R16.2: a statement against an established one, with no event between that explains it."""
 
 import math
-from collections.abc import Callable, Collection, Iterator, Mapping
+from collections.abc import Callable, Collection, Mapping
 
 from otp_referee.base.messages import quote, say
-from otp_referee.nlp import head
+from otp_referee.nlp import head, threads
 from otp_referee.rulings.challenges.challenge import Challenge, Ground
 from otp_referee.rulings.challenges.evidence import Evidence, gather
-from otp_referee.rulings.challenges.hearing import Hearing, style
+from otp_referee.rulings.challenges.hearing import style
 from otp_referee.story.memory import Memory
 
-_PAIRS = 3  # earlier sentences that get a pass of their own
-_LEAST_CHANCE = 0.04  # below it, a sentence is not worth that pass
-_SUSPECT = -1.3  # from this logit on, a pair is read again with what was told since
+_PAIRS = 4  # earlier sentences that get a pass of their own
+_LEAST_CHANCE = 0.07  # below it, a sentence is not worth that pass
+SUSPECT = -1.3  # from this logit on, a pair is read again with what was told since
 
 
-def judge(hearing: Hearing, settled: Collection[int]) -> Challenge | None:
+def judge(memory: Memory, settled: Collection[int]) -> Challenge | None:
     """`settled` sentences were already party to a challenge, and are left alone (R19)."""
-    examined = examine(hearing, settled, lambda question: float(head.read("clash", question)[0]))
+    examined = examine(memory, settled, lambda name, question: float(head.read(name, question)[0]))
     weighed = [(head.weigh("contradiction", clues), evidence) for evidence, clues in examined]
     if not weighed:
         return None
@@ -34,26 +34,30 @@ def suspects(memory: Memory, settled: Collection[int]) -> list[tuple[Evidence, f
 
 
 def examine(
-    hearing: Hearing, settled: Collection[int], clash: Callable[[head.Question], float]
-) -> Iterator[tuple[Evidence, dict[str, float]]]:
+    memory: Memory, settled: Collection[int], logit: Callable[[str, head.Question], float]
+) -> list[tuple[Evidence, dict[str, float]]]:
     """The clues on each pair that the head `clash` does not clear at first sight."""
-    told = hearing.told
-    for evidence, chance in suspects(hearing.memory, settled):
-        if (alone := clash(evidence.alone())) > _SUSPECT:
-            since = clash(evidence.since())
-            clues = {
-                "head alone": alone,
-                "head since": since,
-                "head on both": min(alone, since),
-                "head in context": hearing.logits["clash"],
-                "chance": math.log(chance),
-                "excused": evidence.is_excused(),
-                "unreal": told.unreal,
-                "changing": bool(told.cue("changing")),
-                "pretending": bool(told.cue("pretending")),
-            }
-            clues |= evidence.clues | style(told)
-            yield evidence, clues | {"the dead act": the_dead_act(clues)}
+    told = memory.told[-1]
+
+    def read(suspect: tuple[Evidence, float]) -> tuple[Evidence, dict[str, float]] | None:
+        evidence, chance = suspect
+        if (alone := logit("clash", evidence.alone())) <= SUSPECT:
+            return None
+        since = logit("since", evidence.since())
+        clues = {
+            "head alone": alone,
+            "head since": since,
+            "head on both": min(alone, since),
+            "chance": math.log(chance),
+            "excused": evidence.is_excused(),
+            "unreal": told.unreal,
+            "changing": bool(told.cue("changing")),
+            "pretending": bool(told.cue("pretending")),
+        }
+        clues |= evidence.clues | style(told)
+        return evidence, clues | {"the dead act": the_dead_act(clues)}
+
+    return list(filter(None, threads.each(read, suspects(memory, settled))))
 
 
 def the_dead_act(clues: Mapping[str, float]) -> bool:

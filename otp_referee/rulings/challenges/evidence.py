@@ -1,6 +1,7 @@
 """The few earlier sentences that the last one may go against, and how they bear on it."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from otp_referee.base.lazy import lazy
@@ -15,6 +16,7 @@ from otp_referee.story.statements import Statement
 _ONE_ANSWER = (Facet.NAME, Facet.NUMBER, Facet.COLOUR, Facet.MATERIAL)
 _NEAR, _CLOSE = 3, 10  # sentences
 _SEARCHED = 3  # later sentences that might explain a change
+_LONG_WINDOW = 160
 _EVERYDAY_TOPICS = ("topic.voice", "topic.sight", "topic.legs", "topic.size", "topic.age")
 
 
@@ -58,6 +60,8 @@ class Evidence:
             "last seen there": any(self._last_seen(entity) for entity in shared),
             "shared topic": bool(topics.difference(_EVERYDAY_TOPICS)),
             "shared everyday topic": bool(topics.intersection(_EVERYDAY_TOPICS)),
+            "memorable": earlier.memorable,
+            "memorable on the topic": bool(topics) * max(0, earlier.memorable),
             "lasting": bool(earlier.cue("lasting")),
             "lasting on the topic": bool(topics and earlier.cue("lasting")),
             "sets a state": any(fact.hinders for _, fact in earlier.statements),
@@ -99,14 +103,14 @@ class Evidence:
         )
 
     def alone(self) -> head.Question:
-        return encoder.encode(self._premise(), self.last.text)
+        return set_against(self._premise(), [], self.last.text)
 
     def since(self) -> head.Question:
         """With what was told since on the same subject, which may explain the change."""
         later = [self.memory.told[place] for place in self.related if place > self.place]
         bearing = sorted(later, key=self._bearing, reverse=True)[:_SEARCHED]
         texts = [told.text for told in later if told in bearing]
-        return encoder.encode(" ".join([self._premise(), *texts]), self.last.text, window=160)
+        return set_against(self._premise(), texts, self.last.text)
 
     def _premise(self) -> str:
         """A sentence that opens on a pronoun needs the one before it."""
@@ -139,6 +143,13 @@ class Evidence:
         if not (first and second):
             return False
         return first.name in second["opposites"] or second.name in first["opposites"]
+
+
+def set_against(premise: str, since: Sequence[str], text: str) -> head.Question:
+    """The pass that the heads `clash` and `since` read. What was told since is marked."""
+    told = " ".join([premise, *since])
+    mark = (len(premise), len(told)) if since else None
+    return encoder.encode(told, text, mark=mark, window=_LONG_WINDOW if since else encoder.WINDOW)
 
 
 def gather(memory: Memory) -> list[Evidence]:

@@ -1,7 +1,6 @@
-"""The last sentence in its context: one pass of the encoder serves the four spoken grounds."""
+"""The last sentence in its context: one pass of the encoder serves three grounds."""
 
 from dataclasses import dataclass
-from functools import lru_cache
 
 from otp_referee.nlp import encoder, head
 from otp_referee.story.memory import Memory, Told
@@ -28,18 +27,11 @@ class Hearing:
 
 def in_context(memory: Memory, place: int) -> head.Question:
     earlier = memory.told[max(0, place - _CONTEXT) : place]
-    return _read(" ".join(told.text for told in earlier), memory.told[place].text)
+    return encoder.encode(" ".join(told.text for told in earlier), memory.told[place].text)
 
 
-@lru_cache(maxsize=16)  # the coherence score reads the same pass right after the grounds
-def _read(context: str, text: str) -> head.Question:
-    return encoder.encode(context, text)
-
-
-def listen_to(memory: Memory, place: int) -> Logits:
-    question = in_context(memory, place)
-    logits = dict(zip(OUTPUTS, map(float, head.read("spoken", question)), strict=True))
-    return logits | {"clash": float(head.read("clash", question)[0])}
+def listen_to(question: head.Question) -> Logits:
+    return dict(zip(OUTPUTS, map(float, head.read("spoken", question)), strict=True))
 
 
 def style(told: Told) -> dict[str, float]:

@@ -4,9 +4,10 @@ from collections.abc import Collection
 from dataclasses import replace
 
 from otp_referee.base.messages import say
+from otp_referee.nlp import head, threads
 from otp_referee.rulings.challenges import absurdity, contradiction, listing, silence, stagnation
 from otp_referee.rulings.challenges.challenge import Challenge, Genre, Ground, Strictness
-from otp_referee.rulings.challenges.hearing import Hearing, Logits, listen_to
+from otp_referee.rulings.challenges.hearing import Hearing, in_context, listen_to
 from otp_referee.story.memory import Memory
 
 # The confidence from which a challenge is said aloud.
@@ -29,18 +30,14 @@ class Listener:
     ) -> None:
         self.memory = Memory(lang)
         self._without, self._silence, self._genre = without, silence, genre
-        self._last_logits: tuple[int, Logits] = (-1, {})
+        self._passes: dict[int, head.Question] = {}
         self._last_fault: dict[Ground, int] = {}
         self._settled: set[int] = set()
 
     def opinions(self, pause: float | None, strictness: Strictness) -> Opinions:
         """Its opinion of each ground on the last sentence of the memory, however faint."""
-        memory, place = self.memory, len(self.memory.told) - 1
-        known_place, before = self._last_logits
-        if known_place != place - 1:
-            before = listen_to(memory, place - 1) if place else {}
-        hearing = Hearing(memory, listen_to(memory, place), before)
-        self._last_logits = place, hearing.logits
+        memory = self.memory
+        hearing, clash = threads.both(self._hearing, self._contradiction)
         limit = self._silence * (_GENTLE_PATIENCE if strictness is Strictness.GENTLE else 1)
         found = [
             silence.tangle(hearing.told, memory.lang),
@@ -48,9 +45,8 @@ class Listener:
             stagnation.judge(hearing),
             listing.judge(hearing),
             absurdity.judge(hearing, self._genre),
+            clash,
         ]
-        if Ground.CONTRADICTION not in self._without:
-            found.append(contradiction.judge(hearing, self._settled))
         return {
             each.kind: replace(each, confidence=round(each.confidence, 3))
             for each in sorted(filter(None, found), key=lambda each: each.confidence)
@@ -72,6 +68,22 @@ class Listener:
             if fault.against is not None:
                 self._settled |= {fault.against, self.memory.told[-1].index}
         return tuple(map(self._kindly, said) if strictness is Strictness.GENTLE else said)
+
+    def in_context(self, place: int) -> head.Question:
+        """The pass on a sentence and those before it. The last two are kept."""
+        if place not in self._passes:
+            kept = {n: each for n, each in self._passes.items() if abs(n - place) == 1}
+            self._passes = kept | {place: in_context(self.memory, place)}
+        return self._passes[place]
+
+    def _hearing(self) -> Hearing:
+        place = len(self.memory.told) - 1
+        before = listen_to(self.in_context(place - 1)) if place else {}
+        return Hearing(self.memory, listen_to(self.in_context(place)), before)
+
+    def _contradiction(self) -> Challenge | None:
+        is_off = Ground.CONTRADICTION in self._without
+        return None if is_off else contradiction.judge(self.memory, self._settled)
 
     def _kindly(self, challenge: Challenge) -> Challenge:
         lang = self.memory.lang
