@@ -14,7 +14,8 @@ from otp_referee.nlp.runtime import Floats
 
 _NEIGHBOURS = 5
 _GUESSES = 2
-_CLOSE = 0.0
+# The sum of two cosines. A card that nobody holds is seldom said below it, and gets no pass.
+_CLOSE = 0.7
 
 
 class Likeness(NamedTuple):

@@ -12,6 +12,7 @@ from otp_referee.story.memory import Memory
 
 _PAIRS = 4  # earlier sentences that get a pass of their own
 _LEAST_CHANCE = 0.07  # below it, a sentence is not worth that pass
+_LONG_AGO = 8  # sentences; a change that follows closer is more often meant
 SUSPECT = -1.3  # from this logit on, a pair is read again with what was told since
 
 
@@ -49,6 +50,7 @@ def examine(
             "head since": since,
             "head on both": min(alone, since),
             "chance": math.log(chance),
+            "long ago": len(memory.told) - 1 - evidence.place >= _LONG_AGO,
             "excused": evidence.is_excused(),
             "unreal": told.unreal,
             "changing": bool(told.cue("changing")),
