@@ -82,7 +82,10 @@ def on_a_terminal(lang: str) -> None:
         for number, sentence in enumerate(sentences, 1):
             os.write(ours, sentence.encode() + b"\n")
             screen = b""
-            while f"{number:>3}".encode() not in screen and select([ours], [], [], 30)[0]:
+            while f"{number:>3}".encode() not in screen:
+                if not select([ours], [], [], 30)[0]:
+                    process.kill()
+                    sys.exit(f"referee watch showed nothing of sentence {number}: {screen!r}")
                 screen += os.read(ours, 65536)
             delays.append(1e3 * (time.perf_counter() - start))
             time.sleep(3)  # the time to say the next one

@@ -1,5 +1,6 @@
 """The `referee` command."""
 
+import gc
 import io
 import os
 import pkgutil
@@ -74,6 +75,8 @@ def _fail(message: str) -> int:
 def main() -> None:
     # NumPy's products are small here, and its threads would only slow the models' own.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # Loading makes many objects and no garbage: collecting as often as usual only slows it.
+    gc.set_threshold(50_000)
     # spaCy and CTranslate2 import these if they can, which takes seconds. Only the processes that
     # prepare a model use them.
     sys.modules.update(dict.fromkeys(("torch", "transformers")))  # type: ignore[arg-type]

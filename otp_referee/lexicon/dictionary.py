@@ -21,7 +21,15 @@ class Dictionary:
     @cached_property
     def spellings(self) -> frozenset[str]:
         """Real words in lower case, with their accents."""
-        return frozenset(self._file("spellings").read_text("utf-8").split())
+        return frozenset(self._spellings.decode().split())
+
+    def is_spelt(self, word: str) -> bool:
+        """Whether it is in `spellings`. For a few words, a search costs less than that set."""
+        return _is_line(word, self._spellings)
+
+    @cached_property
+    def _spellings(self) -> bytes:
+        return b"\n" + self._file("spellings").read_bytes() + b"\n"
 
     @cached_property
     def folded(self) -> frozenset[bytes]:
@@ -47,9 +55,11 @@ class Dictionary:
         return cached(f"words/{self.lang}-{edition(self.lang)}", self._write) / name
 
     def _write(self, folder: Path) -> None:
-        from simplemma.strategies.dictionaries import DefaultDictionaryFactory
+        import simplemma  # whole, and first: another thread may be importing it too
+        import simplemma.strategies.dictionaries
 
-        known = set(DefaultDictionaryFactory().get_dictionary(self.lang)) | common_words(self.lang)
+        lists = simplemma.strategies.dictionaries.DefaultDictionaryFactory()
+        known = set(lists.get_dictionary(self.lang)) | common_words(self.lang)
         own = DATA / self.lang
         known.update(words(re.sub("#.*", "", (own / "words.txt").read_text("utf-8"))))
         for file in own.glob("concepts/*.toml"):
@@ -60,9 +70,14 @@ class Dictionary:
         for word, sound in zip(folded.split("\n"), self.sound(folded).split("\n"), strict=True):
             alike.setdefault(sound, []).append(word)
         sounds = "".join(f"\n{key} {' '.join(words)}" for key, words in alike.items() if words[1:])
-        lists = {"spellings": spellings, "folded": folded, "sounds": sounds}
-        for name, text in lists.items():
+        files = {"spellings": spellings, "folded": folded, "sounds": sounds}
+        for name, text in files.items():
             (folder / name).write_bytes(text.encode())
+
+
+@lru_cache(maxsize=4096)
+def _is_line(word: str, lines: bytes) -> bool:
+    return f"\n{word}\n".encode(errors="replace") in lines
 
 
 @cache

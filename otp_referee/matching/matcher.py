@@ -108,15 +108,15 @@ class Matcher:
         if slipped:
             # A capital may well mark a name, which no dictionary holds.
             return Via.SOUND if said.istitle() else Via.SLIP, False
-        real = dictionary(self.lang)
         if not rule.check and " " not in pattern:
             spelling = unicodedata.normalize("NFC", said).lower().replace("œ", "oe")
             spellings = self._compiled.accented.get(pattern, (pattern,))
             if spelling not in spellings:
                 # "marche" is not "marché", unless the whole text does without accents.
-                if spelling in real.spellings and not text.isascii():
+                is_real = dictionary(self.lang).is_spelt(spelling)
+                if is_real and not text.isascii():
                     return Via.SOUND, False
-                return via, rule.sure and spelling not in real.spellings
+                return via, rule.sure and not is_real
         if "-" in (text[span[0] - 1 : span[0]], text[span[1] : span[1] + 1]):
             return via, False
         return via, rule.sure

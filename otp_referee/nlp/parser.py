@@ -35,9 +35,10 @@ class Word:
 
 
 def parse(text: str, lang: str) -> list[Word]:
+    # In this order: importing a part of spaCy while another thread imports the whole breaks both.
+    nlp = pipeline(lang)
     from spacy.tokens import Doc
 
-    nlp = pipeline(lang)
     pieces = list(re.finditer(grammar(lang)["parser"]["word"], text.replace("’", "'"), re.I))
     spellings = [piece[0] for piece in pieces]
     with _one_at_a_time:

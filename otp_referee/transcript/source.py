@@ -14,7 +14,7 @@ from otp_referee.base.decoding import guess_encoding, unreadable
 
 CHUNK = 1 << 16
 # Seconds: long enough for a writer that has more to get its turn, too short to be felt.
-_GRACE = 0.02
+_GRACE = 0.01
 _TYPED_GRACE = 0.002  # a terminal hands over whole lines
 _TICK = 0.1
 

@@ -33,6 +33,24 @@ def test_once_fetched_nothing_is_asked_of_the_network():
     assert done.stdout == "King\n", done.stderr
 
 
+WARMING_UP = """
+import sys, threading, time
+from otp_referee import Referee
+
+referee = Referee("en")
+threading.Thread(target=referee.warm_up).start()
+while "spacy.pipeline" not in sys.modules:
+    time.sleep(0.001)
+from otp_referee.nlp.parser import parse
+print(parse("The king wept.", "en")[1].role)
+"""
+
+
+def test_a_sentence_may_come_while_the_models_load():
+    done = subprocess.run([sys.executable, "-c", WARMING_UP], capture_output=True, text=True)
+    assert (done.stdout, done.stderr) == ("nsubj\n", "")
+
+
 def test_a_long_text_keeps_the_marked_words_in_the_window():
     text = "and so on " * 100 + "the frog " + "and so forth " * 100
     start = text.index("frog")
