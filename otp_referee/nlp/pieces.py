@@ -56,5 +56,5 @@ def save_cutter(spec: dict[str, Any], folder: Path) -> None:
     (folder / "vocabulary.txt").write_bytes("\n".join(pieces).encode())
     np.save(folder / "scores.npy", scores)
     model = spec["model"] | {"vocab": spec["model"]["vocab"][: spec["model"]["unk_id"] + 1]}
-    bare = {"model": model, "added_tokens": [], "truncation": None, "padding": None}
+    bare: dict[str, Any] = {"model": model, "added_tokens": [], "truncation": None, "padding": None}
     (folder / "steps.json").write_text(json.dumps(spec | bare), "utf-8")

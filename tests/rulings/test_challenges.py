@@ -76,6 +76,46 @@ def test_unless_they_rise(lang, revival):
     assert raised(lang, [death, revival, ride]) == []
 
 
+@pytest.mark.parametrize(
+    ("lang", "fact", "slip"),
+    [
+        (
+            "en",
+            "The girl had been blind since birth.",
+            "She read the letter by the light of the moon.",
+        ),
+        (
+            "fr",
+            "La fille était muette de naissance.",
+            "Elle cria son nom et lui raconta toute l'histoire.",
+        ),
+    ],
+)
+def test_a_fact_is_kept_in_reach_though_no_word_is_shared(lang, fact, slip):
+    from models.corpora import narrations
+    from otp_referee.story.memory import Memory
+
+    game = next(n for n in narrations() if n.lang == lang and n.kind == "game" and not n.faults)
+    memory = Memory(lang)
+    for index, text in enumerate([*OPENING[lang], fact, *game.sentences[:30], slip]):
+        memory.add(text, index)
+    assert memory.told[2].memorable > 0
+    assert 2 in memory.related()
+
+
+def test_a_sentence_whose_ruling_fails_was_never_heard(monkeypatch):
+    def fail(*_):
+        raise RefereeError("damaged")
+
+    referee = Referee("en")
+    referee.hear(OPENING["en"][0])
+    with monkeypatch.context() as patch, pytest.raises(RefereeError):
+        patch.setattr("otp_referee.referee.rule_on", fail)
+        referee.hear("The king died.")
+    assert referee.hear(OPENING["en"][1]).index == 1
+    assert "King" not in " ".join(referee.recap())
+
+
 @both
 def test_a_hundred_sentences_later(lang):
     from models.corpora import narrations
