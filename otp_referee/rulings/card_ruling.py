@@ -46,9 +46,10 @@ def card_named(name: str, lang: str, deck: Deck | None, category: Category | Non
 
 
 def rule_on(claim: mention.Claim, context: Sequence[str]) -> CardRuling:
-    confidence = round(mention.probability(claim), 3)
+    probability = mention.probability(claim)
+    confidence = round(probability, 3)
     reason, ruling = mention.reason(claim, confidence), Ruling.of(confidence)
-    if confidence <= 0.5:
+    if probability <= 0.5:
         return CardRuling(claim.card.name, False, False, confidence, 0.0, ruling, reason)
     weight, part = importance.judge(claim, context)
     return CardRuling(

@@ -115,7 +115,9 @@ def clues(proposal: Proposal, logits: Floats) -> dict[str, float]:
 def _objection(proposal: Proposal, is_foreign: bool) -> str:
     lang = proposal.lang
     if not is_foreign:
-        return _citing("against", proposal, max(proposal.clashes, key=proposal.clashes.__getitem__))
+        place, logit = max(proposal.clashes.items(), key=lambda pair: pair[1])
+        # When no one sentence clashes, it goes against the tale as that now stands.
+        return _citing("against", proposal, place if logit > 0 else len(proposal.tale) - 1)
     unmet = [(word, category) for word, category, places in proposal.elements if not places]
     unmet.sort(key=lambda element: list(Category).index(element[1]))
     if not unmet:

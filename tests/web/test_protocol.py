@@ -83,18 +83,12 @@ def test_uploads(server, gather, deck):
         path = f"/api/tables/{host.code}/deck?name=box.csv"
         return server.call("PUT", path, content=content, headers=headers)
 
-    assert "box.csv, line 2" in upload(b"name,category\nKing,vegetable").json()["message"]
-    assert "not a text file" in upload(b"%PDF-1.7").json()["message"]
+    # A refusal comes in the language of the table.
+    assert "box.csv, ligne 2" in upload(b"name,category\nKing,vegetable").json()["message"]
+    assert "pas un fichier texte" in upload(b"%PDF-1.7").json()["message"]
     assert upload(bytes(2_000_001)).status_code == 413
     assert upload(deck.decode().encode("utf-16")).json() == {"cards": 24, "endings": 5}
     assert host.until(lambda picture: picture["upload"])["choices"]["lang"] == "en"
-
-
-def test_a_broken_deck_is_refused_in_the_language_of_the_table(server, gather):
-    (host,) = gather(deal=False, lang="fr")
-    path, headers = f"/api/tables/{host.code}/deck", {"Authorization": f"Bearer {host.token}"}
-    refusal = server.call("PUT", path, content=b"nom,categorie\nRoi,navet", headers=headers)
-    assert "ligne 2" in refusal.json()["message"]
 
 
 def test_seats(server, gather, enter):
