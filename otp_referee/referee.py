@@ -200,7 +200,10 @@ class Referee:
         held = {card: None for _, card in self._held()}
 
         def rule(card: Card) -> Mention | None:
-            ruled = rule_on(mention.Claim(card, text, self.lang, found.get(card)), context)
+            claim = mention.Claim(card, text, self.lang, found.get(card))
+            if mention.is_hopeless(claim):
+                return None
+            ruled = rule_on(claim, context)
             # A doubtful paraphrase that nobody asked about is more often wrong than right.
             is_idle = ruled.via == "paraphrase" and ruled.ruling == "vote" and card not in held
             if is_idle or not (ruled.span and ruled.via):

@@ -5,6 +5,7 @@ from functools import lru_cache
 import numpy as np
 
 from otp_referee.base.text import Span
+from otp_referee.nlp import threads
 from otp_referee.nlp.catalogue import EMBEDDER
 from otp_referee.nlp.runtime import Floats, Transformer, loaded_once
 
@@ -13,7 +14,7 @@ _OPEN, _CLOSE = 0, 2  # <s> and </s>
 _PHRASE = 3  # words
 
 
-@lru_cache(maxsize=8192)
+@lru_cache(maxsize=2048)
 def embed(text: str) -> Floats:
     """A vector of length 1, so that a dot product is a cosine."""
     return _unit(_read(text)[0].mean(0))
@@ -38,7 +39,7 @@ def _trimmed(text: str, start: int, end: int) -> Span:
     return (letters[0], letters[-1] + 1) if letters else (0, len(text))
 
 
-@lru_cache(maxsize=8)
+@threads.shared(8)
 def _read(text: str) -> tuple[Floats, list[Span]]:
     numbers, spans = transformer().cut(text)
     states = transformer().states([_OPEN, *numbers[:_WINDOW], _CLOSE])

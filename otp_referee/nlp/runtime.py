@@ -4,7 +4,7 @@ import os
 import threading
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cache, wraps
+from functools import cache, partial, wraps
 from typing import Any, TypeVar
 
 import numpy as np
@@ -49,11 +49,14 @@ class Transformer:
         providers = _providers(settings.device)
         with model.loading() as folder:
             self.cut = Cutter(folder)
-            self._pieces = np.load(folder / "pieces.npy", mmap_mode="r")
+            table = np.load(folder / "pieces.npy", mmap_mode="r")
+            layout = table.dtype, "r", table.offset, table.shape
+            # Mapped anew for each pass: a lasting map would hold every page that a long tale met.
+            self._table = partial(np.memmap, str(folder / "pieces.npy"), *layout)
             self._session = _session(str(folder / "model.onnx"), providers)
 
     def states(self, pieces: list[int]) -> Floats:
-        inputs = {"pieces": self._pieces[pieces].astype(np.float32)[None]}
+        inputs = {"pieces": self._table()[pieces].astype(np.float32)[None]}
         states: Floats = self._session.run(None, inputs)[0][0]
         return states
 

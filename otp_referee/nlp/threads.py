@@ -1,7 +1,9 @@
 """Passes side by side. They use the cores far better than one pass on several threads does."""
 
-from collections.abc import Callable, Iterable
+import threading
+from collections.abc import Callable, Hashable, Iterable
 from concurrent.futures import ThreadPoolExecutor
+from functools import cache, lru_cache, partial, wraps
 from typing import TypeVar
 
 Item = TypeVar("Item")
@@ -23,3 +25,25 @@ def both(one: Callable[[], Result], other: Callable[[], Other]) -> tuple[Result,
     with ThreadPoolExecutor(1) as beside:
         second = beside.submit(other)
         return one(), second.result()
+
+
+def shared(most: int) -> Callable[[Callable[..., Result]], Callable[..., Result]]:
+    """Like `lru_cache`, but a second thread waits for the first instead of doing its work again."""
+
+    def decorate(work: Callable[..., Result]) -> Callable[..., Result]:
+        finding = threading.Lock()
+
+        @lru_cache(most)
+        def job(*arguments: Hashable) -> "tuple[threading.Lock, Callable[[], Result]]":
+            return threading.Lock(), cache(partial(work, *arguments))
+
+        @wraps(work)
+        def result(*arguments: Hashable) -> Result:
+            with finding:
+                working, do = job(*arguments)
+            with working:
+                return do()
+
+        return result
+
+    return decorate

@@ -24,6 +24,7 @@ _SETTLED = {
     Via.IDIOM: 0.02,
     Via.EXCLUDED: 0.0,
 }
+_HOPELESS = -1.5  # the head's logit, from which no other clue brings a guess up to a mention
 
 
 @dataclass
@@ -40,6 +41,10 @@ class Claim:
         """The one pass that both the mention and its importance are read from."""
         prompt = say(self.lang, "rulings.prompt", card=self.card.name)
         return encoder.encode(self.text, prompt, mark=self.candidate and self.candidate.span)
+
+    @lazy
+    def logit(self) -> float:
+        return float(head.read("mention", self.question)[0])
 
     @lazy
     def likeness(self) -> Likeness:
@@ -75,7 +80,12 @@ def settled(claim: Claim) -> float | None:
 def probability(claim: Claim) -> float:
     if (known := settled(claim)) is not None:
         return known
-    return head.weigh("mention", clues(claim, float(head.read("mention", claim.question)[0])))
+    return head.weigh("mention", clues(claim, claim.logit))
+
+
+def is_hopeless(claim: Claim) -> bool:
+    """Whether it is a guess whose neighbours are not worth looking up."""
+    return claim.candidate is None and claim.logit < _HOPELESS
 
 
 def clues(claim: Claim, logit: float) -> dict[str, float]:

@@ -1,6 +1,9 @@
 import pytest
 
 from otp_referee import Card, Referee
+from otp_referee.cards.card import Category
+from otp_referee.nlp import head
+from otp_referee.rulings import mention
 from otp_referee.rulings.ruling import Ruling
 
 OPENING = {
@@ -101,3 +104,14 @@ def test_watch_rules_as_ask_does():
 
 def test_near_the_line_the_table_votes():
     assert [Ruling.of(p) for p in (0.1, 0.45, 0.55, 0.9)] == ["no", "vote", "vote", "yes"]
+
+
+def test_no_clue_would_save_a_guess_that_is_given_up():
+    claim = mention.claim(Card("Wolf", Category.CHARACTER), "The rain went on all night.", "en")
+    assert mention.is_hopeless(claim)
+    bias, weights = head._regression("mention")
+    # Cosines lie between 0 and 1 in practice, and the other clues are flags.
+    helping = ("unlisted abstract", "unlisted known card", "sentence cosine", "phrase cosine")
+    best = sum(max(0, weights[clue]) for clue in (*helping, "lead over neighbours"))
+    best += max(weight for clue, weight in weights.items() if clue.startswith("said "))
+    assert bias + weights["unlisted"] + weights["unlisted head"] * mention._HOPELESS + best < 0

@@ -32,4 +32,8 @@ def watch(
     narration = open_narration(file, format=format, lang=table.lang, live=live, silence=silence)
     if live or (file is None and sys.stdin.isatty()):
         table.warm_up()
-    table.follow(narration, narration.lang)
+        table.follow(narration, narration.lang)
+    else:
+        from otp_referee.cli.read_ahead import read_ahead
+
+        table.follow(read_ahead(narration, narration.lang), narration.lang)

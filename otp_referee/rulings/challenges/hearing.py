@@ -1,13 +1,14 @@
 """The last sentence in its context: one pass of the encoder serves three grounds."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
-from otp_referee.nlp import encoder, head
+from otp_referee.nlp import encoder, head, threads
 from otp_referee.story.memory import Memory, Told
 
 # The outputs of the head "spoken". Nonsense is what stays absurd in any genre.
 OUTPUTS = ("stagnation", "listing", "absurdity", "nonsense")
-_CONTEXT = 3
+CONTEXT = 3  # sentences
 
 Logits = dict[str, float]
 
@@ -26,8 +27,17 @@ class Hearing:
 
 
 def in_context(memory: Memory, place: int) -> head.Question:
-    earlier = memory.told[max(0, place - _CONTEXT) : place]
-    return encoder.encode(" ".join(told.text for told in earlier), memory.told[place].text)
+    return last_in_context([told.text for told in memory.told[max(0, place - CONTEXT) : place + 1]])
+
+
+def last_in_context(texts: Sequence[str]) -> head.Question:
+    """It needs no memory, so it can be made before the sentence's turn."""
+    return _pass(" ".join(texts[-CONTEXT - 1 : -1]), texts[-1])
+
+
+@threads.shared(8)
+def _pass(context: str, text: str) -> head.Question:
+    return encoder.encode(context, text)
 
 
 def listen_to(question: head.Question) -> Logits:
