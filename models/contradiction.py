@@ -87,7 +87,7 @@ def _weighings(narration: Narration, heads: Mapping[str, Head]) -> list[Weighing
         Weighing(moment, clues, moment.label_against(evidence.place))
         for moment, memory in replay(narration)
         if not moment.fault or moment.fault["against"] is not None
-        for evidence, clues in contradiction.examine(memory, (), logit)
+        for evidence, clues in contradiction.examine(contradiction.suspects(memory, ()), logit)
     ]
 
 
