@@ -65,6 +65,18 @@ def watch(lang: str, words: int) -> list[float]:
     return rest
 
 
+def on_a_file(lang: str) -> None:
+    """The whole narration at once, which lets the referee read ahead."""
+    sentences = narration(lang)
+    with tempfile.TemporaryDirectory() as folder:
+        tale = Path(folder, "tale.txt")
+        tale.write_text("\n".join(sentences), "utf-8")
+        start = time.perf_counter()
+        subprocess.run([*REFEREE, "watch", tale, "--json"], check=True, capture_output=True)
+    speed = count_words(sentences) / WORDS_A_SECOND / (time.perf_counter() - start)
+    print(f"watch {lang} on a file, start-up included: {speed:.0f} x speech")
+
+
 def on_a_terminal(lang: str) -> None:
     """How soon a typed sentence's elements show, ahead of its verdict."""
     if sys.platform == "win32":
@@ -127,6 +139,7 @@ def main(long: bool = False) -> dict[str, list[float]]:
     for lang in LANGUAGES:
         eager_loading(lang)
         on_a_terminal(lang)
+        on_a_file(lang)
         latencies[lang] = watch(lang, GAME_WORDS)
     if long:
         watch("fr", 10 * GAME_WORDS)

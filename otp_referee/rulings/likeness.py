@@ -8,14 +8,16 @@ import numpy as np
 
 from otp_referee.base.text import Span
 from otp_referee.cards.card import Card
+from otp_referee.cards.deck_file import built_in_deck
 from otp_referee.lexicon.concepts import lexicon
 from otp_referee.nlp.embedder import embed, phrases
 from otp_referee.nlp.runtime import Floats
 
 _NEIGHBOURS = 5
 _GUESSES = 2
-# The sum of two cosines. A card that nobody holds is seldom said below it, and gets no pass.
-_CLOSE = 0.7
+# By how much a card that nobody holds must beat the usual card to get a pass. Some sentences are
+# close to every card, so a fixed line on the cosines would let in far more for the same finds.
+_STANDS_OUT = 0.48
 
 
 class Likeness(NamedTuple):
@@ -43,11 +45,18 @@ def guesses(cards: Sequence[Card], held: Collection[Card], text: str, lang: str)
     """The few cards that are worth a pass of the encoder: of all, and of those in a hand."""
     if not cards:
         return []
-    table = np.stack([_vector(card, lang) for card in cards])
-    scores = table @ embed(text) + (table @ phrases(text)[0].T).max(1)
+    scores = _closeness(cards, text, lang)
+    line = _closeness(built_in_deck(lang).cards, text, lang).mean() + _STANDS_OUT
     ranked = [(cards[n], scores[n]) for n in np.argsort(-scores, kind="stable")]
-    close = [card for card, score in ranked[:_GUESSES] if score >= _CLOSE]
+    close = [card for card, score in ranked[:_GUESSES] if score >= line]
     return list(dict.fromkeys(close + [card for card, _ in ranked if card in held][:_GUESSES]))
+
+
+def _closeness(cards: Sequence[Card], text: str, lang: str) -> Floats:
+    """For each card, its cosine with the sentence plus that with the closest words."""
+    table = np.stack([_vector(card, lang) for card in cards])
+    scores: Floats = table @ embed(text) + (table @ phrases(text)[0].T).max(1)
+    return scores
 
 
 @lru_cache(maxsize=8192)
