@@ -1,7 +1,7 @@
 """Does the coherence score mean anything? The material is given by path, and is not ours.
 
 python -m benchmarks.validity ratings HANNA.jsonl UNION.jsonl ... [--fit] [--sample N]
-python -m benchmarks.validity tales FOLDER ... [--sentences N]
+python -m benchmarks.validity tales FOLDER ... [--sentences N] [--damage NAME ...]
 
 The models' passes are kept under build/, so a second run is short.
 """
@@ -96,15 +96,15 @@ def ratings(files: list[Path], sample: int, fit: bool) -> None:
             print("" if name == "length" else f", at fixed length {fixed:.3f}")
 
 
-def tales(folders: list[Path], most: int) -> None:
+def tales(folders: list[Path], most: int, damages: list[Damage]) -> None:
     by_lang = defaultdict(list)
     for story in Corpus(folders):
         sentences, lang = admit(story.telling, None)
         by_lang[lang].append(replace(story, telling=[each.text for each in sentences]))
     for lang, stories in by_lang.items():
-        pairs = [(story, stories[n - 1], lang, most) for n, story in enumerate(stories)]
-        drops = in_parallel(lambda pair: _drops(*pair), pairs)
-        for damage in _TESTED:
+        pairs = [(story, stories[n - 1], lang) for n, story in enumerate(stories)]
+        drops = in_parallel(lambda pair: _drops(*pair, most, damages), pairs)
+        for damage in damages:
             found = [each[damage] for each in drops if damage in each]
             if damage in _HARMLESS:
                 moves = list(map(abs, found))
@@ -114,10 +114,12 @@ def tales(folders: list[Path], most: int) -> None:
             print(f"{lang} {damage}: {len(found)} tales, {result}")
 
 
-def _drops(story: Story, other: Story, lang: str, most: int) -> dict[Damage, float]:
+def _drops(
+    story: Story, other: Story, lang: str, most: int, damages: list[Damage]
+) -> dict[Damage, float]:
     told = list(story.telling[: most or None])
     whole = score_story(told, lang).coherence
-    copies = {damage: perturb(told, damage, lang, other=other.telling) for damage in _TESTED}
+    copies = {damage: perturb(told, damage, lang, other=other.telling) for damage in damages}
     return {d: whole - score_story(copy, lang).coherence for d, copy in copies.items() if copy}
 
 
@@ -130,9 +132,10 @@ if __name__ == "__main__":
     parser.add_argument("--fit", action="store_true", help="save the weights of the parts")
     parser.add_argument("--sample", type=int, default=0, help="stories from each set")
     parser.add_argument("--sentences", type=int, default=0, help="keep each tale's first N")
+    parser.add_argument("--damage", nargs="+", type=Damage, default=_TESTED)
     options = parser.parse_args()
     remember_passes()
     if options.measure == "ratings":
         ratings(options.paths, options.sample, options.fit)
     else:
-        tales(options.paths, options.sentences)
+        tales(options.paths, options.sentences, options.damage)

@@ -5,7 +5,7 @@ import math
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from functools import cache
-from itertools import combinations
+from itertools import combinations, pairwise
 from statistics import fmean
 
 from otp_referee.research.results import SentenceScore
@@ -62,12 +62,16 @@ def _continuity(memory: Memory) -> float:
             places[entity].append(place)
     # Each mention, with the first and last places of its entity.
     mentions = [(place, found[0], found[-1]) for found in places.values() for place in found]
-    shares = [
-        sum(last - first for _, first, last in mentions) / max(1, len(mentions)) / (count - 1)
-    ]
+    # A long absence does not count as lasting, or a shuffle would make everything last longer.
+    stretch = max(_SHORTEST, count / 4)
+    lasting = sum(
+        len(found) * sum(b - a for a, b in pairwise(found) if b - a <= stretch)
+        for found in places.values()
+    )
+    shares = [lasting / max(1, len(mentions)) / (count - 1)]
     cuts = sorted({round(count * n / _CUTS) for n in range(_CUTS + 1)})
     for start, end in combinations(cuts, 2):
-        if max(_SHORTEST, count / 4) <= end - start <= count / 2:
+        if stretch <= end - start <= count / 2:
             tied = [a < start or b >= end for place, a, b in mentions if start <= place < end]
             shares += [fmean(tied)] if tied else []
     return min(shares)

@@ -6,9 +6,10 @@ import spacy
 from spacy.tokens import Doc
 
 from otp_referee import RefereeError, score_corpus, score_story
-from otp_referee.research.parts import blend
+from otp_referee.research.parts import _continuity, blend
 from otp_referee.research.perturbations import perturb
 from otp_referee.research.results import PARTS
+from otp_referee.story.memory import Memory
 
 FOREIGN = {
     "en": ["The admiral ordered every cannon thrown overboard.", "His sailors refused to obey."],
@@ -36,6 +37,18 @@ def test_damage_lowers_the_score_and_rough_typing_does_not(tales, lang):
         assert damaged.parts[part] < whole.parts[part], damage
     rough = score_story(perturb(tales[lang], "bare", lang))
     assert abs(own_share(rough) - own_share(whole)) < 0.05
+
+
+def test_a_long_absence_is_no_continuity():
+    def continuity(sentences):
+        memory = Memory("en")
+        for index, text in enumerate(sentences):
+            memory.add(text, index)
+        return _continuity(memory)
+
+    assert continuity(["The king slept."] * 12) == 1
+    cast = [f"The {who} slept." for who in ("king", "fox", "witch", "cook", "goat", "owl")]
+    assert continuity(cast + cast) == 0
 
 
 def test_a_text_scores_as_its_sentences_do(tales):
