@@ -1,11 +1,18 @@
 """What a table writes down: the game's moves, and two entries of its own."""
 
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Annotated, Literal
+
+from pydantic import BeforeValidator
 
 from otp_referee.game.moves import Move
 from otp_referee.rulings.challenges.challenge import Challenge
 from otp_referee.verdict import Mention
+
+
+def _with_against(fields: object) -> object:
+    """A saved game leaves out what is null."""
+    return {"against": None} | fields if isinstance(fields, dict) else fields
 
 
 @dataclass(frozen=True)
@@ -14,7 +21,7 @@ class Heard:
 
     sentence: int
     mentions: tuple[Mention, ...] = ()
-    challenges: tuple[Challenge, ...] = ()
+    challenges: tuple[Annotated[Challenge, BeforeValidator(_with_against)], ...] = ()
     kind: Literal["heard"] = field(default="heard", repr=False)
 
 

@@ -58,6 +58,21 @@ def test_each_ground_is_raised_once(lang, ground):
     assert [challenge.kind for challenge in raised(lang, FAULTS[lang, ground])] == [ground]
 
 
+@pytest.mark.parametrize(
+    ("lang", "opening"),
+    [
+        ("en", ["Once there was a king."]),
+        ("en", ["Once upon a time there were a king, a queen and their daughter."]),
+        ("en", ["Once upon a time there was a king and a queen.", "There was a wolf too."]),
+        ("fr", ["Il était une fois un roi et une reine.", "Il y avait aussi un loup."]),
+        ("fr", ["Il était une fois un roi, une reine et leur fille."]),
+    ],
+)
+def test_bringing_in_the_cast_is_no_list(lang, opening):
+    referee = Referee(lang)
+    assert [c for sentence in opening for c in referee.hear(sentence).challenges] == []
+
+
 @both
 def test_the_dead_do_not_act(lang):
     death, ride = DEATH[lang]

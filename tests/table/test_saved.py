@@ -9,7 +9,9 @@ import pytest
 
 from otp_referee.base.errors import RefereeError
 from otp_referee.game.moves import Discard, Pass, Play, Strike, Tell
+from otp_referee.rulings.challenges.challenge import Challenge, Ground
 from otp_referee.table import saved
+from otp_referee.table.entries import Heard
 from otp_referee.table.table import Table
 
 VERSION_1 = Path(__file__).with_name("game-v1.jsonl")
@@ -37,6 +39,13 @@ def test_a_game_resumes_where_it_stood(table, path):
     resumed = Table.resume(path)
     assert (resumed.state, resumed.events) == (table.state, table.events)
     assert resumed.view().deliberating
+
+
+@pytest.mark.parametrize("against", [None, 0])
+def test_a_game_with_a_challenge_opens_again(table, path, against):
+    heard = Heard(0, challenges=(Challenge(Ground.LISTING, 0.9, against, "A list."),))
+    saved.load(path).log.append(heard)
+    assert saved.load(path).record.heard[0] == heard
 
 
 def test_a_last_line_cut_at_any_byte_is_reported_and_survived(table, path):
