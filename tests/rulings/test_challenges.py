@@ -66,11 +66,19 @@ def test_each_ground_is_raised_once(lang, ground):
         ("en", ["Once upon a time there was a king and a queen.", "There was a wolf too."]),
         ("fr", ["Il était une fois un roi et une reine.", "Il y avait aussi un loup."]),
         ("fr", ["Il était une fois un roi, une reine et leur fille."]),
+        ("en", ["A dragon slept.", "There was a knight.", "The knight had a sword and a horse."]),
+        ("fr", ["Il y avait un garçon.", "Il avait un ballon et un bâton.", "Il avait une sœur."]),
     ],
 )
 def test_bringing_in_the_cast_is_no_list(lang, opening):
     referee = Referee(lang)
     assert [c for sentence in opening for c in referee.hear(sentence).challenges] == []
+
+
+def test_a_list_may_come_one_item_at_a_time():
+    items = ["There was also a dwarf.", "There was also a lantern.", "There was also an island."]
+    assert [challenge.kind for challenge in raised("en", items)] == ["listing"]
+    assert raised("en", items[:2]) == []
 
 
 @both

@@ -6,9 +6,9 @@ from otp_referee.rulings.challenges.challenge import Challenge, Ground
 from otp_referee.rulings.challenges.hearing import Hearing, style
 from otp_referee.story.memory import Told
 
-# The head knows a list by its turn of phrase, which "There was a king and a queen" has too.
-_FEWEST_ITEMS, _FEWEST_IN_AN_OPENING = 4, 5
-_UNDER_WAY = -2.0  # the head's logit on the sentence before, from which a list may have begun
+# The head knows a list by its turn of phrase, which a plain "She had a cat and a dog" has too.
+_FEWEST_ITEMS = 5
+_RUN, _PLAINLY = 3, 2.0  # that many sentences do instead, if the head's logit stays above this
 
 
 def judge(hearing: Hearing) -> Challenge | None:
@@ -33,14 +33,20 @@ def clues(hearing: Hearing) -> dict[str, float]:
 
 
 def _has_enough_items(hearing: Hearing) -> bool:
-    """The opening brings in the cast: it may name more, and starts no list."""
+    items = list(map(_new_items, _run(hearing)))
+    one_by_one = len(items) == _RUN and all(items)
+    if one_by_one and min(hearing.logits["listing"], hearing.before["listing"]) > _PLAINLY:
+        return True
+    return sum(items) >= _FEWEST_ITEMS
+
+
+def _run(hearing: Hearing) -> list[Told]:
+    """The sentences that the list may span. The opening brings in the cast, and starts none."""
     told = hearing.memory.told
-    if len(told) == 1:
-        return _items(hearing.told) >= _FEWEST_IN_AN_OPENING
-    reach = 3 if hearing.before["listing"] > _UNDER_WAY else 1
-    return sum(map(_items, told[max(1, len(told) - reach) :])) >= _FEWEST_ITEMS
+    is_under_way = len(told) > 2 and hearing.before["listing"] > 0
+    return told[max(1, len(told) - _RUN) :] if is_under_way else told[-1:]
 
 
-def _items(told: Told) -> int:
+def _new_items(told: Told) -> int:
     """Aspects and events are no entities, so words count too, but for one that leads in."""
-    return max(len(told.named), len(told.lemmas) - 1)
+    return max(len(told.newcomers), len(told.fresh_lemmas) - 1)
