@@ -1,7 +1,7 @@
 """The last sentence in its context: one pass of the encoder serves three grounds."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from otp_referee.nlp import encoder, head, threads
 from otp_referee.story.memory import Memory, Told
@@ -20,6 +20,7 @@ class Hearing:
     memory: Memory
     logits: Logits
     before: Logits
+    two_before: Logits = field(default_factory=dict)
 
     @property
     def told(self) -> Told:

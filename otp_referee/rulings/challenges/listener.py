@@ -70,16 +70,18 @@ class Listener:
         return tuple(map(self._kindly, said) if strictness is Strictness.GENTLE else said)
 
     def in_context(self, place: int) -> head.Question:
-        """The pass on a sentence and those before it. The last two are kept."""
+        """The pass on a sentence and those before it. The last three are kept."""
         if place not in self._passes:
-            kept = {n: each for n, each in self._passes.items() if abs(n - place) == 1}
+            kept = {n: each for n, each in self._passes.items() if abs(n - place) <= 2}
             self._passes = kept | {place: in_context(self.memory, place)}
         return self._passes[place]
 
     def _hearing(self) -> Hearing:
         place = len(self.memory.told) - 1
-        before = listen_to(self.in_context(place - 1)) if place else {}
-        return Hearing(self.memory, listen_to(self.in_context(place)), before)
+        heard = [
+            listen_to(self.in_context(n)) if n >= 0 else {} for n in range(place, place - 3, -1)
+        ]
+        return Hearing(self.memory, *heard)
 
     def _contradiction(self) -> Challenge | None:
         is_off = Ground.CONTRADICTION in self._without

@@ -33,18 +33,16 @@ def clues(hearing: Hearing) -> dict[str, float]:
 
 
 def _has_enough_items(hearing: Hearing) -> bool:
-    items = list(map(_new_items, _run(hearing)))
-    one_by_one = len(items) == _RUN and all(items)
-    if one_by_one and min(hearing.logits["listing"], hearing.before["listing"]) > _PLAINLY:
-        return True
-    return sum(items) >= _FEWEST_ITEMS
-
-
-def _run(hearing: Hearing) -> list[Told]:
-    """The sentences that the list may span. The opening brings in the cast, and starts none."""
+    """A list spans the sentences before that look like one, but the opening brings in the cast."""
     told = hearing.memory.told
-    is_under_way = len(told) > 2 and hearing.before["listing"] > 0
-    return told[max(1, len(told) - _RUN) :] if is_under_way else told[-1:]
+    logits = [hearing.logits["listing"]]
+    for earlier in (hearing.before, hearing.two_before):
+        if len(logits) + 1 >= len(told) or earlier["listing"] <= 0:
+            break
+        logits.append(earlier["listing"])
+    items = list(map(_new_items, told[-len(logits) :]))
+    one_by_one = len(items) == _RUN and all(items) and min(logits[:2]) > _PLAINLY
+    return one_by_one or sum(items) >= _FEWEST_ITEMS
 
 
 def _new_items(told: Told) -> int:
