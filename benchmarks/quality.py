@@ -11,12 +11,13 @@ from models.corpora import Narration, Row, narrations, rows, split_of
 from models.endings import proposals
 from models.passes import in_parallel, parses_remembered, remember_passes
 from otp_referee.base.languages import LANGUAGES
+from otp_referee.game.grounds import Ground
 from otp_referee.nlp.embedder import embed
 from otp_referee.nlp.parser import parse
-from otp_referee.rulings.card_ruling import rule_on
-from otp_referee.rulings.challenges.challenge import Ground, Strictness
-from otp_referee.rulings.challenges.listener import Listener
-from otp_referee.rulings.ending import rule_on_ending
+from otp_referee.referee.challenges.listener import Listener
+from otp_referee.referee.options import Strictness
+from otp_referee.referee.rulings.card_ruling import rule_on
+from otp_referee.referee.rulings.ending import rule_on_ending
 from otp_referee.story.syntax import OBJECTS, SUBJECTS
 
 _SLACK = {Ground.STAGNATION: 2, Ground.LISTING: 1}  # gradual faults may be raised a little off

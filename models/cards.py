@@ -7,7 +7,7 @@ from models.corpora import Row, group_of, rows
 from models.heads import Case, Regression, train_head
 from models.passes import in_parallel
 from otp_referee.cards.card import Card
-from otp_referee.rulings import importance, mention
+from otp_referee.referee.rulings import importance, mention
 
 _FALSE_ALARM = 1.5  # its cost, against that of a miss
 

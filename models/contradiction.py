@@ -8,8 +8,8 @@ from models.heads import Case, Head
 from models.moments import replay
 from models.passes import in_parallel, parses_remembered
 from otp_referee.nlp.head import Question
-from otp_referee.rulings.challenges import contradiction
-from otp_referee.rulings.challenges.evidence import Evidence, gather, set_against
+from otp_referee.referee.challenges import contradiction
+from otp_referee.referee.challenges.evidence import Evidence, gather, set_against
 
 _TELLING = 2  # the weight of a fault or of its twin, against a pair that is plainly harmless
 

@@ -7,7 +7,7 @@ from models.contradiction import fact_cases
 from models.corpora import Row, group_of, rows, twin_of
 from models.heads import Case, Regression, train_head
 from models.passes import in_parallel
-from otp_referee.rulings import ending
+from otp_referee.referee.rulings import ending
 
 
 def proposals() -> list[tuple[Row, ending.Proposal]]:

@@ -9,7 +9,7 @@ from models.moments import replay
 from models.passes import parses_remembered
 from otp_referee.nlp.embedder import embed
 from otp_referee.nlp.head import WEIGHTS
-from otp_referee.rulings.challenges.evidence import gather
+from otp_referee.referee.challenges.evidence import gather
 
 _LOOSENESS = 0.5
 # With fewer sentences to choose from, a story teaches nothing but their places.

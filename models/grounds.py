@@ -9,8 +9,8 @@ from itertools import accumulate
 from models.corpora import Narration
 from models.heads import Regression, fold_of
 from models.moments import Moment
-from otp_referee.rulings.challenges.challenge import Strictness
-from otp_referee.rulings.challenges.listener import ALOUD
+from otp_referee.referee.challenges.listener import ALOUD
+from otp_referee.referee.options import Strictness
 
 # What a ground may cost, out of fold: the share of sound twins challenged, and challenges per
 # 4,500 words of sound tales. Its bias is the highest that keeps to both.

@@ -8,8 +8,8 @@ from models.grounds import Weighing, train_ground
 from models.heads import Case, train_head
 from models.moments import Moment, replay
 from models.passes import in_parallel, parses_remembered
-from otp_referee.rulings.challenges import absurdity, listing, stagnation
-from otp_referee.rulings.challenges.hearing import OUTPUTS, Hearing, Logits, in_context
+from otp_referee.referee.challenges import absurdity, listing, stagnation
+from otp_referee.referee.challenges.hearing import OUTPUTS, Hearing, Logits, in_context
 
 _GAMES_KEPT = 3  # one in so many: they have none of these faults, and each line costs a pass
 

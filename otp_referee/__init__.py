@@ -11,21 +11,21 @@ if TYPE_CHECKING:
     from otp_referee.cards.card import Category as Category
     from otp_referee.cards.card import Deck as Deck
     from otp_referee.cards.deck_file import read_deck as read_deck
-    from otp_referee.referee import Referee as Referee
+    from otp_referee.referee.referee import Referee as Referee
+    from otp_referee.referee.verdict import Verdict as Verdict
     from otp_referee.research.frames import score_corpus as score_corpus
     from otp_referee.research.results import StoryScore as StoryScore
     from otp_referee.research.scoring import score_story as score_story
-    from otp_referee.verdict import Verdict as Verdict
 
 # Names are loaded on first use, so that the import costs nothing.
 _HOMES = {
     "Card": "cards.card",
     "Category": "cards.card",
     "Deck": "cards.card",
-    "Referee": "referee",
+    "Referee": "referee.referee",
     "RefereeError": "base.errors",
     "StoryScore": "research.results",
-    "Verdict": "verdict",
+    "Verdict": "referee.verdict",
     "read_deck": "cards.deck_file",
     "score_corpus": "research.frames",
     "score_story": "research.scoring",

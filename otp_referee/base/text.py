@@ -5,6 +5,8 @@ import unicodedata
 
 Span = tuple[int, int]
 
+LONGEST_SENTENCE = 5_000  # characters
+
 _LIGATURES = str.maketrans({"œ": "oe", "æ": "ae", "ø": "o", "\xad": None, "\u200b": None})
 _ACCENTS = re.compile("[\u0300-\u036f]")
 _WORD = re.compile(r"[^\W_]+")

@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from otp_referee.base.messages import say
 from otp_referee.base.text import Span, printable
 from otp_referee.cards.card import Category
-from otp_referee.verdict import Verdict
+from otp_referee.referee.verdict import Verdict
 
 _BOLD, _DIM, _RED, _GREEN = "1", "2", "1;31", "32"
 _COLOURS = dict(zip(Category, (178, 35, 208, 33, 135), strict=True))

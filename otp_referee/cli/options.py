@@ -11,7 +11,8 @@ import typer
 from otp_referee.base.languages import check_language, choose_user_language
 from otp_referee.base.messages import say
 from otp_referee.base.text import printable
-from otp_referee.rulings.challenges.challenge import Ground, Strictness
+from otp_referee.game.grounds import Ground
+from otp_referee.referee.options import Strictness
 
 
 def _language(lang: str | None) -> str | None:

@@ -17,7 +17,7 @@ def read_ahead(sentences: Iterable[Sentence], lang: str) -> Iterator[Sentence]:
     if (first := next(coming, None)) is None:
         return
     yield first  # its verdict fetches and loads the models
-    from otp_referee.rulings.challenges.hearing import CONTEXT, last_in_context
+    from otp_referee.referee.challenges.hearing import CONTEXT, last_in_context
 
     told = deque([] if hear_call(first.text, lang) else [first.text], CONTEXT + 1)
     queue: Queue[Sentence | BaseException | None] = Queue(maxsize=1)

@@ -11,7 +11,7 @@ import typer
 from otp_referee.base.errors import RefereeError
 from otp_referee.base.text import printable
 from otp_referee.cli.options import warn
-from otp_referee.rulings.challenges.challenge import Genre
+from otp_referee.referee.options import Genre
 
 Files = Annotated[
     list[Path] | None,

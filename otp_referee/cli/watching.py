@@ -12,10 +12,11 @@ from otp_referee.base.errors import RefereeError
 from otp_referee.base.languages import choose_user_language, tell
 from otp_referee.base.messages import say
 from otp_referee.cli.options import print_json
-from otp_referee.rulings.challenges.challenge import Ground, Strictness
+from otp_referee.game.grounds import Ground
+from otp_referee.referee.options import Strictness
 
 if TYPE_CHECKING:
-    from otp_referee.referee import Referee
+    from otp_referee.referee.referee import Referee
     from otp_referee.transcript.sentence import Sentence
 
 Hands = Annotated[
@@ -115,7 +116,7 @@ class Watch:
             threading.Thread(target=load, args=[self.lang], daemon=True).start()
 
     def _referee(self, lang: str) -> "Referee":
-        from otp_referee.referee import Referee
+        from otp_referee.referee.referee import Referee
 
         return Referee(
             lang,

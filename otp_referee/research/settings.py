@@ -9,7 +9,7 @@ from otp_referee import __version__
 from otp_referee.base.errors import RefereeError
 from otp_referee.nlp.catalogue import EMBEDDER, ENCODER, PIPELINES
 from otp_referee.nlp.head import WEIGHTS
-from otp_referee.rulings.challenges.challenge import Genre, Strictness
+from otp_referee.referee.options import Genre, Strictness
 
 BLEND = Path(__file__).with_name("data") / "blend.json"
 _UNUSED_WEIGHTS = ("mention", "importance", "ending")

@@ -6,8 +6,8 @@ from typing import Annotated, Literal
 from pydantic import BeforeValidator
 
 from otp_referee.game.moves import Move
-from otp_referee.rulings.challenges.challenge import Challenge
-from otp_referee.verdict import Mention
+from otp_referee.referee.challenges.challenge import Challenge
+from otp_referee.referee.verdict import Mention
 
 
 def _with_against(fields: object) -> object:

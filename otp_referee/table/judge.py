@@ -7,17 +7,18 @@ from typing import TYPE_CHECKING
 from otp_referee.base.messages import say
 from otp_referee.cards.card import Card, Deck
 from otp_referee.game import moves
+from otp_referee.game.grounds import Ground
 from otp_referee.game.state import Dispute, Sentence, State
 from otp_referee.lexicon.wording import Via
 from otp_referee.matching.matcher import Candidate
-from otp_referee.rulings.challenges.challenge import Ground, Strictness
-from otp_referee.rulings.ruling import Ruling
+from otp_referee.referee.options import Strictness
+from otp_referee.referee.rulings.ruling import Ruling
 from otp_referee.table.box import Box
 from otp_referee.table.entries import Heard
 from otp_referee.table.settings import Settings
 
 if TYPE_CHECKING:
-    from otp_referee.referee import Referee
+    from otp_referee.referee.referee import Referee
 
 # How far back a challenge looks, and how many sentences a card is tried on.
 _LOOK_BACK = 6
@@ -83,7 +84,7 @@ class Judge:
         self, state: State, card: Card, sentences: Sequence[int], *, must_matter: bool
     ) -> moves.Rule:
         """The earliest sentence that clearly says the card, which leaves the later ones free."""
-        from otp_referee.rulings.mention import claim
+        from otp_referee.referee.rulings.mention import claim
 
         card = self._box.taught(card)
         claims = {index: claim(card, state.tale[index].text, self._lang) for index in sentences}
@@ -172,7 +173,7 @@ class Judge:
         return referee
 
     def _new_referee(self) -> "Referee":
-        from otp_referee.referee import Referee
+        from otp_referee.referee.referee import Referee
 
         settings = self._settings
         return Referee(

@@ -4,7 +4,8 @@ import os
 from dataclasses import dataclass
 from pathlib import Path
 
-from otp_referee.rulings.challenges.challenge import Ground, Strictness
+from otp_referee.game.grounds import Ground
+from otp_referee.referee.options import Strictness
 
 VARIABLE = "OTP_REFEREE_DATA"
 

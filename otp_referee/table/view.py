@@ -11,7 +11,7 @@ from otp_referee.game.legality import refusal
 from otp_referee.game.moves import Interrupt, Play
 from otp_referee.game.state import State
 from otp_referee.game.view import View
-from otp_referee.rulings.ruling import Ruling
+from otp_referee.referee.rulings.ruling import Ruling
 from otp_referee.table.entries import Heard
 from otp_referee.table.settings import Settings
 

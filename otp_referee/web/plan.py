@@ -17,7 +17,7 @@ from otp_referee.base.text import excerpt, fold, printable
 from otp_referee.cards.card import Deck
 from otp_referee.cards.deck_file import built_in_deck
 from otp_referee.game.setup import LARGEST_HAND, LONGEST_NAME, MOST_PLAYERS, Options, Setup
-from otp_referee.rulings.challenges.challenge import Strictness
+from otp_referee.referee.options import Strictness
 from otp_referee.table.saved import write_whole
 
 VERSION = 1

@@ -5,7 +5,8 @@ from typing import Annotated, Literal
 from pydantic import BaseModel, ConfigDict, Field, TypeAdapter
 
 from otp_referee.cards.card import LONGEST_NAME, Category
-from otp_referee.rulings.challenges.challenge import Ground, Strictness
+from otp_referee.game.grounds import Ground
+from otp_referee.referee.options import Strictness
 from otp_referee.web.plan import Cards, HandSize, Language, Votes
 
 CardName = Annotated[str, Field(min_length=1, max_length=LONGEST_NAME)]

@@ -186,7 +186,7 @@ class Room:
 
 def _wake(lang: str, deck: Deck | None) -> None:
     """Load the models and compile the deck while people take their seats."""
-    from otp_referee.referee import Referee
+    from otp_referee.referee.referee import Referee
 
     referee = Referee(lang, deck=deck)
     referee.warm_up()

@@ -9,6 +9,7 @@ from otp_referee.cards.card import Card, Category, Deck
 from otp_referee.cards.deck_file import built_in_deck
 from otp_referee.game.events import Happened
 from otp_referee.game.game import Game
+from otp_referee.game.grounds import Ground
 from otp_referee.game.legality import IllegalMove
 from otp_referee.game.moves import (
     GROUNDS,
@@ -28,7 +29,6 @@ from otp_referee.game.moves import (
 )
 from otp_referee.game.piles import Pile
 from otp_referee.game.setup import Options, Setup
-from otp_referee.rulings.challenges.challenge import Ground
 
 ROI, FEE = Card("Roi", "character"), Card("Fée", "character", interrupt=True)
 TRESOR, EPEE = Card("Trésor", "thing", interrupt=True), Card("Épée", "thing", interrupt=True)

@@ -3,8 +3,8 @@ import pytest
 from otp_referee import Card, Referee
 from otp_referee.cards.card import Category
 from otp_referee.nlp import head
-from otp_referee.rulings import mention
-from otp_referee.rulings.ruling import Ruling
+from otp_referee.referee.rulings import mention
+from otp_referee.referee.rulings.ruling import Ruling
 
 OPENING = {
     "fr": (

@@ -133,7 +133,7 @@ def test_a_sentence_whose_ruling_fails_was_never_heard(monkeypatch):
     referee = Referee("en")
     referee.hear(OPENING["en"][0])
     with monkeypatch.context() as patch, pytest.raises(RefereeError):
-        patch.setattr("otp_referee.referee.rule_on", fail)
+        patch.setattr("otp_referee.referee.referee.rule_on", fail)
         referee.hear("The king died.")
     assert referee.hear(OPENING["en"][1]).index == 1
     assert "King" not in " ".join(referee.recap())

@@ -8,8 +8,9 @@ from pathlib import Path
 import pytest
 
 from otp_referee.base.errors import RefereeError
+from otp_referee.game.grounds import Ground
 from otp_referee.game.moves import Discard, Pass, Play, Strike, Tell
-from otp_referee.rulings.challenges.challenge import Challenge, Ground
+from otp_referee.referee.challenges.challenge import Challenge
 from otp_referee.table import saved
 from otp_referee.table.entries import Heard
 from otp_referee.table.table import Table

@@ -26,8 +26,8 @@ def ask(
     from otp_referee.cards.deck_file import parse_category, read_deck
     from otp_referee.lexicon.deck_language import deck_language
     from otp_referee.nlp import runtime
-    from otp_referee.rulings.card_ruling import card_named, check_sentence, rule_on
-    from otp_referee.rulings.mention import claim
+    from otp_referee.referee.rulings.card_ruling import card_named, check_sentence, rule_on
+    from otp_referee.referee.rulings.mention import claim
 
     cards = read_deck(deck) if deck else None
     lang = lang or deck_language(cards)

@@ -21,8 +21,8 @@ def ending(
     as_json: AsJson = False,
 ) -> None:
     """Does this Ending make sense after this tale?"""
-    from otp_referee.rulings.card_ruling import check_sentence
-    from otp_referee.rulings.ending import rule_on_ending
+    from otp_referee.referee.rulings.card_ruling import check_sentence
+    from otp_referee.referee.rulings.ending import rule_on_ending
     from otp_referee.table.calls import hear_call
 
     def answer(row: Row) -> dict[str, Any]:

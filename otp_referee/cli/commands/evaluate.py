@@ -10,7 +10,7 @@ import typer
 from otp_referee.base.errors import RefereeError
 from otp_referee.cli import scoring
 from otp_referee.cli.options import AsJson, Lang, print_json, warn
-from otp_referee.rulings.challenges.challenge import Genre
+from otp_referee.referee.options import Genre
 
 _GLANCE = 1000  # rows in which a column has to show
 

@@ -14,7 +14,8 @@ from otp_referee.base.languages import tell
 from otp_referee.cli.narration import SpokenNarration, warn_of_silence
 from otp_referee.cli.options import AsJson, DeckFile, HowStrict, Lang, Silence, Without, warn
 from otp_referee.cli.watching import Hands, Recap, Teller, Watch
-from otp_referee.rulings.challenges.challenge import Ground, Strictness
+from otp_referee.game.grounds import Ground
+from otp_referee.referee.options import Strictness
 from otp_referee.transcript.sentence import Sentence
 
 if TYPE_CHECKING:

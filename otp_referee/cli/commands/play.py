@@ -9,7 +9,7 @@ import typer
 from otp_referee.base.errors import RefereeError
 from otp_referee.base.languages import tell
 from otp_referee.cli.options import DeckFile, HowStrict, Lang, Silence, Without
-from otp_referee.rulings.challenges.challenge import Strictness
+from otp_referee.referee.options import Strictness
 
 
 class Endings(StrEnum):

@@ -8,7 +8,7 @@ import typer
 from otp_referee.base.errors import RefereeError
 from otp_referee.cli import scoring
 from otp_referee.cli.options import HowStrict, Lang, warn
-from otp_referee.rulings.challenges.challenge import Genre, Strictness
+from otp_referee.referee.options import Genre, Strictness
 
 
 def report(

@@ -12,7 +12,7 @@ from otp_referee.base.messages import quote, say
 from otp_referee.base.text import printable
 from otp_referee.cli import scoring
 from otp_referee.cli.options import AsJson, HowStrict, Lang, print_json, warn
-from otp_referee.rulings.challenges.challenge import Genre, Strictness
+from otp_referee.referee.options import Genre, Strictness
 
 _BY_SENTENCE = ("novelty", "echo", "foreign", "misplaced", "garbled", "contradiction")
 

@@ -8,7 +8,7 @@ import typer
 from otp_referee.cli.narration import Format, NarrationFile, open_narration
 from otp_referee.cli.options import AsJson, DeckFile, HowStrict, Lang, Silence, Without
 from otp_referee.cli.watching import Hands, Recap, Teller, Watch
-from otp_referee.rulings.challenges.challenge import Strictness
+from otp_referee.referee.options import Strictness
 
 
 def watch(

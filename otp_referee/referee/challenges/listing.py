@@ -1,9 +1,10 @@
 """R16.5: elements reeled off with no part in the action, in one sentence or over several."""
 
 from otp_referee.base.messages import quote, say
+from otp_referee.game.grounds import Ground
 from otp_referee.nlp import head
-from otp_referee.rulings.challenges.challenge import Challenge, Ground
-from otp_referee.rulings.challenges.hearing import Hearing, style
+from otp_referee.referee.challenges.challenge import Challenge
+from otp_referee.referee.challenges.hearing import Hearing, style
 from otp_referee.story.memory import Told
 
 # The head knows a list by its turn of phrase, which a plain "She had a cat and a dog" has too.

@@ -4,7 +4,8 @@ import math
 
 from otp_referee.base.messages import quote, say
 from otp_referee.base.text import fold
-from otp_referee.rulings.challenges.challenge import Challenge, Ground
+from otp_referee.game.grounds import Ground
+from otp_referee.referee.challenges.challenge import Challenge
 from otp_referee.story.memory import Told
 
 _SLACK = 0.2  # seconds: neither sound nor time stamps place the end of a word better

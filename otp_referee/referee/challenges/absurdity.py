@@ -2,10 +2,12 @@
 
 from otp_referee.base.messages import quote, say
 from otp_referee.base.text import fold
+from otp_referee.game.grounds import Ground
 from otp_referee.lexicon.dictionary import dictionary
 from otp_referee.nlp import head
-from otp_referee.rulings.challenges.challenge import Challenge, Genre, Ground
-from otp_referee.rulings.challenges.hearing import Hearing, style
+from otp_referee.referee.challenges.challenge import Challenge
+from otp_referee.referee.challenges.hearing import Hearing, style
+from otp_referee.referee.options import Genre
 
 
 def judge(hearing: Hearing, genre: Genre) -> Challenge:

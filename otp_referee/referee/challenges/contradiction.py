@@ -5,10 +5,11 @@ from collections.abc import Callable, Collection, Iterable, Mapping
 from typing import NamedTuple
 
 from otp_referee.base.messages import quote, say
+from otp_referee.game.grounds import Ground
 from otp_referee.nlp import head, threads
-from otp_referee.rulings.challenges.challenge import Challenge, Ground
-from otp_referee.rulings.challenges.evidence import Evidence, gather
-from otp_referee.rulings.challenges.hearing import style
+from otp_referee.referee.challenges.challenge import Challenge
+from otp_referee.referee.challenges.evidence import Evidence, gather
+from otp_referee.referee.challenges.hearing import style
 from otp_referee.story.memory import Memory
 
 _PAIRS = 4  # earlier sentences that get a pass of their own

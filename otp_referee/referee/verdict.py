@@ -5,7 +5,7 @@ from html import escape
 from typing import Any
 
 from otp_referee.cards.card import Category
-from otp_referee.rulings.challenges.challenge import Challenge
+from otp_referee.referee.challenges.challenge import Challenge
 
 
 @dataclass(frozen=True)

@@ -5,14 +5,12 @@ from dataclasses import dataclass
 
 from otp_referee.base.errors import RefereeError
 from otp_referee.base.languages import tell
-from otp_referee.base.text import Span
+from otp_referee.base.text import LONGEST_SENTENCE, Span
 from otp_referee.cards.card import Card, Category, Deck
 from otp_referee.cards.deck_file import built_in_deck
 from otp_referee.lexicon.concepts import lexicon
-from otp_referee.rulings import importance, mention
-from otp_referee.rulings.ruling import Ruling
-
-LONGEST_SENTENCE = 5_000
+from otp_referee.referee.rulings import importance, mention
+from otp_referee.referee.rulings.ruling import Ruling
 
 
 @dataclass(frozen=True)

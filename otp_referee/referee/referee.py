@@ -9,17 +9,19 @@ from otp_referee.base.languages import check_language, detect_language, tell, us
 from otp_referee.base.messages import say
 from otp_referee.cards.card import Card, Deck
 from otp_referee.cards.deck_file import built_in_deck
+from otp_referee.game.grounds import Ground
 from otp_referee.lexicon.deck_language import deck_language
 from otp_referee.matching.matcher import deck_matcher
 from otp_referee.nlp import encoder, parser, threads
 from otp_referee.nlp.catalogue import fetch_for
-from otp_referee.rulings import importance, likeness, mention
-from otp_referee.rulings.card_ruling import CardRuling, card_named, check_sentence, rule_on
-from otp_referee.rulings.challenges.challenge import Challenge, Genre, Ground, Strictness
-from otp_referee.rulings.challenges.listener import Listener, Opinions
-from otp_referee.rulings.ending import EndingRuling, rule_on_ending
+from otp_referee.referee.challenges.challenge import Challenge
+from otp_referee.referee.challenges.listener import Listener, Opinions
+from otp_referee.referee.options import Genre, Strictness
+from otp_referee.referee.rulings import importance, likeness, mention
+from otp_referee.referee.rulings.card_ruling import CardRuling, card_named, check_sentence, rule_on
+from otp_referee.referee.rulings.ending import EndingRuling, rule_on_ending
+from otp_referee.referee.verdict import Mention, Suggestion, Verdict
 from otp_referee.story.recap import recap
-from otp_referee.verdict import Mention, Suggestion, Verdict
 
 Choice = TypeVar("Choice", bound=StrEnum)
 
@@ -118,6 +120,29 @@ class Referee:
         self._sentences[self._checked(index)] = None
         self._opinions = {n: opinions for n, opinions in self._opinions.items() if n < index}
         self._listener = None
+
+    def correct(self, index: int, text: str) -> None:
+        """Give a sentence other words, or bring a struck one back."""
+        self._admit(text)
+        self.strike(index)
+        self._sentences[index] = text
+
+    def rewind(self, length: int) -> None:
+        """Forget every sentence but the first `length`."""
+        if length < len(self._sentences):
+            self.strike(length)
+            del self._sentences[length:]
+
+    def __len__(self) -> int:
+        return len(self._sentences)
+
+    def __bool__(self) -> bool:
+        return True
+
+    def ask_at(self, card: Card, index: int) -> CardRuling:
+        """As `ask`, on a sentence of the tale."""
+        earlier = list(filter(None, self._sentences[: self._checked(index)]))
+        return self.ask(card, self._sentences[index] or "", earlier)
 
     def ask(self, card: Card | str, text: str, context: Sequence[str] | None = None) -> CardRuling:
         """Settle one dispute, on any card. `context` is the tale so far unless it is given."""

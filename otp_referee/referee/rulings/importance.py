@@ -7,8 +7,8 @@ from otp_referee.base.messages import say
 from otp_referee.base.text import fold
 from otp_referee.lexicon.grammar import grammar
 from otp_referee.nlp import head
-from otp_referee.rulings.mention import Claim, card_matcher
-from otp_referee.rulings.ruling import Ruling
+from otp_referee.referee.rulings.mention import Claim, card_matcher
+from otp_referee.referee.rulings.ruling import Ruling
 
 # The head's outputs: whether it matters, then the part that it plays.
 ROLES = ("actor", "patient", "goal", "setting", "cause", "turn")

@@ -3,9 +3,10 @@
 from statistics import fmean
 
 from otp_referee.base.messages import quote, say
+from otp_referee.game.grounds import Ground
 from otp_referee.nlp import head
-from otp_referee.rulings.challenges.challenge import Challenge, Ground
-from otp_referee.rulings.challenges.hearing import Hearing, style
+from otp_referee.referee.challenges.challenge import Challenge
+from otp_referee.referee.challenges.hearing import Hearing, style
 
 _RUN = 3  # sentences that make a stagnation
 

@@ -13,8 +13,8 @@ from otp_referee.lexicon.wording import Via
 from otp_referee.matching.compiler import compile_wordings
 from otp_referee.matching.matcher import Candidate, Matcher
 from otp_referee.nlp import encoder, head
-from otp_referee.rulings.likeness import Likeness, likeness
-from otp_referee.rulings.ruling import Ruling
+from otp_referee.referee.rulings.likeness import Likeness, likeness
+from otp_referee.referee.rulings.ruling import Ruling
 
 # What the lexicon settles alone. A card's own word is not here: it is the one that idioms use.
 _SETTLED = {

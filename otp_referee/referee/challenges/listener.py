@@ -4,10 +4,12 @@ from collections.abc import Collection
 from dataclasses import replace
 
 from otp_referee.base.messages import say
+from otp_referee.game.grounds import Ground
 from otp_referee.nlp import head, threads
-from otp_referee.rulings.challenges import absurdity, contradiction, listing, silence, stagnation
-from otp_referee.rulings.challenges.challenge import Challenge, Genre, Ground, Strictness
-from otp_referee.rulings.challenges.hearing import Hearing, in_context, listen_to
+from otp_referee.referee.challenges import absurdity, contradiction, listing, silence, stagnation
+from otp_referee.referee.challenges.challenge import Challenge
+from otp_referee.referee.challenges.hearing import Hearing, in_context, listen_to
+from otp_referee.referee.options import Genre, Strictness
 from otp_referee.story.memory import Memory
 
 # The confidence from which a challenge is said aloud.

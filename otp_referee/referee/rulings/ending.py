@@ -15,8 +15,8 @@ from otp_referee.lexicon.dictionary import lemma
 from otp_referee.nlp import encoder, head
 from otp_referee.nlp.embedder import embed
 from otp_referee.nlp.runtime import Floats
-from otp_referee.rulings.mention import card_matcher
-from otp_referee.rulings.ruling import Ruling
+from otp_referee.referee.rulings.mention import card_matcher
+from otp_referee.referee.rulings.ruling import Ruling
 
 # The head's outputs.
 OUTPUTS = ("sensible", "foreign", "contradicting")
