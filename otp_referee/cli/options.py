@@ -30,6 +30,7 @@ DeckFile = Annotated[
     Path | None, typer.Option("--deck", metavar="FILE", help="Your own deck instead of ours.")
 ]
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON Lines.")]
+Overwrite = Annotated[bool, typer.Option("--overwrite", help="Replace the output if it exists.")]
 HowStrict = Annotated[
     Strictness, typer.Option(help="Gentle turns challenges into reminders, and waits longer.")
 ]
