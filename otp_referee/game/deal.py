@@ -16,10 +16,10 @@ def deal(setup: Setup) -> tuple[State, list[Event]]:
     for player in setup.players:
         if setup.deck:
             hands[player], story = story.draw(setup.hand_size)
-            endings[player], closings = closings.draw(setup.endings_each)
+            endings[player], closings = closings.draw(setup.options.endings_each)
         else:
             hands[player] = (None,) * setup.hand_size
-            endings[player] = (None,) * setup.endings_each
+            endings[player] = (None,) * setup.options.endings_each
     events = [Event(Happened.DEALT, count=setup.hand_size)]
 
     shared = None

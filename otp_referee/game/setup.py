@@ -29,6 +29,28 @@ class Options:
     # Which of the referee's rulings go to a vote unasked. An appeal is always open.
     votes: Literal["close", "always", "never"] = "close"
 
+    @property
+    def endings_each(self) -> int:
+        return {"shared": 0, "one": 1, "two": 2}[self.endings]
+
+    def hand_for(self, seats: int) -> int:
+        """R4, unless the table chose otherwise."""
+        return max(5, 11 - seats) if self.hand_size is None else self.hand_size
+
+    def needs(self, seats: int) -> tuple[int, int]:
+        """The Story cards and the Endings that a deal takes."""
+        # One more card each, for the draw that picks the first Storyteller (R5).
+        return seats * (self.hand_for(seats) + 1), max(1, seats * self.endings_each)
+
+
+def most_players(deck: Deck, options: Options | None = None) -> int:
+    """How many players the deck can deal to: 0 if not even two."""
+    for seats in range(MOST_PLAYERS, FEWEST_PLAYERS - 1, -1):
+        cards, endings = (options or Options()).needs(seats)
+        if len(deck.cards) >= cards and len(deck.endings) >= endings:
+            return seats
+    return 0
+
 
 @dataclass(frozen=True)
 class Setup:
@@ -54,13 +76,7 @@ class Setup:
 
     @property
     def hand_size(self) -> int:
-        """R4, unless the table chose otherwise."""
-        chosen = self.options.hand_size
-        return max(5, 11 - len(self.players)) if chosen is None else chosen
-
-    @property
-    def endings_each(self) -> int:
-        return {"shared": 0, "one": 1, "two": 2}[self.options.endings]
+        return self.options.hand_for(len(self.players))
 
     def left_of(self, player: str) -> str:
         return self.players[(self.players.index(player) + 1) % len(self.players)]
@@ -79,9 +95,8 @@ class Setup:
 
     def _check_deck(self, deck: Deck) -> None:
         seats = len(self.players)
-        # One more each, for the draw that picks the first Storyteller (R5).
-        cards, endings = seats * (self.hand_size + 1), max(1, seats * self.endings_each)
-        if len(deck.cards) < cards or len(deck.endings) < endings:
+        if seats > most_players(deck, self.options):
+            cards, endings = self.options.needs(seats)
             held = {"has_cards": len(deck.cards), "has_endings": len(deck.endings)}
             raise self._error("small_deck", players=seats, cards=cards, endings=endings, **held)
 

@@ -172,7 +172,7 @@ class Step:
         if state.setup.deck:
             (new,), pile = state.ending_pile.discard(end.ending).draw(1)
             self._set(ending_pile=pile)
-        if state.setup.endings_each:
+        if state.setup.options.endings_each:
             self._set(endings={**state.endings, end.player: (*held, new)})
         else:
             self._set(shared_ending=new)
