@@ -43,7 +43,7 @@ def spoken(sentence: str, lang: str) -> Samples:
     if lang == "fr":
         command = ["espeak-ng", "-v", "fr", "-s", "150", "--stdout"]
     else:
-        files = VOICE, f"{VOICE}.json"
+        files = dict.fromkeys((VOICE, f"{VOICE}.json"))
         folder = cached("benchmarks/piper", lambda folder: fetch_files(*PIPER, files, folder))
         command = [sys.executable, "-m", "piper", "-m", str(folder / VOICE), "-f", "-"]
     wav = subprocess.run(command, input=sentence.encode(), capture_output=True, check=True).stdout

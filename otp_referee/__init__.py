@@ -1,9 +1,13 @@
 """An impartial referee for the storytelling card game Once Upon a Time."""
 
+import os
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 __version__ = "0.1.0"
+
+# ONNX Runtime reports to its makers unless this is set before it loads. Children inherit it.
+os.environ["ORT_DISABLE_TELEMETRY"] = "1"
 
 if TYPE_CHECKING:
     from otp_referee.base.errors import RefereeError as RefereeError

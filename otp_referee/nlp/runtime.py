@@ -10,8 +10,8 @@ from typing import Any, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
-from otp_referee.base.downloads import Model
 from otp_referee.base.errors import RefereeError
+from otp_referee.base.pretrained import Model
 
 Floats = NDArray[np.float32]
 Loaded = TypeVar("Loaded")

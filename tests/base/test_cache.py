@@ -4,8 +4,8 @@ import sys
 import pytest
 
 from otp_referee.base.cache import VARIABLE, cached
-from otp_referee.base.downloads import Model
 from otp_referee.base.errors import RefereeError
+from otp_referee.base.pretrained import Model
 
 SLOW_BUILD = """
 import os, sys, time
@@ -44,7 +44,7 @@ def test_a_killed_build_leaves_nothing_broken():
 
 
 def test_a_failed_fetch_says_what_to_do():
-    def build(folder):
+    def build(downloads, folder):
         raise ConnectionError("no route")
 
     model = Model("tiny", "1", "some/model", "MIT", 1, build)
