@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from otp_referee.cards.card import Card as Card
     from otp_referee.cards.card import Category as Category
     from otp_referee.cards.card import Deck as Deck
-    from otp_referee.cards.deck_file import read_deck as read_deck
+    from otp_referee.lexicon.deck_reading import read_deck as read_deck
     from otp_referee.referee.referee import Referee as Referee
     from otp_referee.referee.verdict import Verdict as Verdict
     from otp_referee.research.frames import score_corpus as score_corpus
@@ -30,7 +30,7 @@ _HOMES = {
     "RefereeError": "base.errors",
     "StoryScore": "research.results",
     "Verdict": "referee.verdict",
-    "read_deck": "cards.deck_file",
+    "read_deck": "lexicon.deck_reading",
     "score_corpus": "research.frames",
     "score_story": "research.scoring",
 }

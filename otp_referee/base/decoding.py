@@ -1,50 +1,61 @@
 """Bytes to text, however an editor or a spreadsheet saved them."""
 
-import codecs
-import re
+import io
+from collections.abc import Iterator
 from pathlib import Path
+from typing import IO
 
 from otp_referee.base.errors import RefereeError
 from otp_referee.base.languages import tell
 
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF8, "utf-8-sig"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
-_SIGNATURES = (b"%PDF-", b"PK\x03\x04", b"\x89PNG", b"\xff\xd8\xff", b"\x1f\x8b", b"{\\rtf")
-_CONTROLS = re.compile(rb"[\x00-\x06\x0e-\x1a\x1c-\x1f]")
-_OLD_ENCODINGS = ("cp1252", "mac_roman", "cp850")
-_USUAL_LETTERS = re.compile("[àâçéèêëîïôùûœÉ«»’]")
+# The bytes from which a longer file's encoding is told.
+HEAD = 4_000_000
+LIVE_ENCODING = "utf-8-sig"
 
 
-def guess_encoding(head: bytes, name: str) -> str:
-    """The encoding of a text that starts with `head`. Anything but text is refused."""
-    for mark, encoding in _MARKS:
-        if head.startswith(mark):
-            return encoding
-    for offset, encoding in ((1, "utf-16-le"), (0, "utf-16-be")):
-        high, low = head[offset::2], head[1 - offset :: 2]
-        if high.count(0) > 0.7 * len(high) > 1 and len(_CONTROLS.findall(low)) < 0.05 * len(low):
-            return encoding
-    if head.startswith(_SIGNATURES) or len(_CONTROLS.findall(head)) > 3 + 0.04 * len(head):
-        raise RefereeError(tell("errors.binary", name=name))
-    # The head may stop inside a character, and one damaged byte does not unmake UTF-8.
-    as_utf8 = codecs.getincrementaldecoder("utf-8")("replace").decode(head)
-    damaged = as_utf8.count("\ufffd")
-    if damaged <= sum(char > "\x7f" for char in as_utf8) - damaged:
-        return "utf-8"
-    return max(
-        _OLD_ENCODINGS, key=lambda old: len(_USUAL_LETTERS.findall(head.decode(old, "replace")))
-    )
+def encoding_of(data: bytes, name: str) -> str:
+    """The encoding of a whole text, or of one that goes on past `HEAD`. `name` is for errors."""
+    from charset_normalizer import from_bytes
+
+    # A longer text is cut between two characters.
+    ends = (end for end in range(HEAD - 2, 0, -2) if data[end] < 0x80)
+    sample = data[: next(ends, HEAD)] if len(data) >= HEAD else data
+    best = from_bytes(sample, cp_isolation=["utf_8", "utf_16", "cp1252"]).best()
+    if best is None or 10 * str(best).count("\0") > len(str(best)):
+        raise not_text(name)
+    return LIVE_ENCODING if best.encoding == "utf_8" else best.encoding
 
 
 def decode(data: bytes, name: str) -> str:
-    """The text in `data`. `name` is for the error."""
-    # The final line break settles a last byte that could have begun a UTF-8 character.
-    return data.decode(guess_encoding(data + b"\n", name), "replace")
+    """The text in `data`. Anything but text is refused."""
+    try:
+        return data.decode(encoding_of(data, name))
+    except UnicodeError:
+        raise not_text(name) from None
+
+
+def read_lines(file: IO[bytes], name: str, longest: int) -> Iterator[str]:
+    """The lines of an open file with their ends, in constant memory. A pipe is UTF-8."""
+    encoding = LIVE_ENCODING
+    if file.seekable():
+        start = file.tell()
+        encoding = encoding_of(file.read(HEAD), name)
+        file.seek(start)
+    text = io.TextIOWrapper(file, encoding)
+    try:
+        while line := text.readline(longest + 1):
+            if len(line) > longest:
+                raise RefereeError(tell("input.long_line", name=name, limit=longest))
+            yield line
+    except UnicodeError:
+        raise not_text(name) from None
+    finally:
+        if not file.closed:
+            text.detach()  # The file is the caller's to close.
+
+
+def not_text(name: str) -> RefereeError:
+    return RefereeError(tell("input.not_text", name=name))
 
 
 def unreadable(path: Path | str, error: OSError) -> RefereeError:
@@ -56,8 +67,8 @@ def unreadable(path: Path | str, error: OSError) -> RefereeError:
     return RefereeError(tell("errors.unreadable", name=path, cause=error.strerror))
 
 
-def read_text(path: Path, limit: int) -> str:
-    """The whole text of a file of at most `limit` bytes."""
+def read_bytes(path: Path, limit: int) -> bytes:
+    """The whole of a file of at most `limit` bytes."""
     try:
         with path.open("rb") as file:
             data = file.read(limit + 1)
@@ -65,4 +76,9 @@ def read_text(path: Path, limit: int) -> str:
         raise unreadable(path, error) from None
     if len(data) > limit:
         raise RefereeError(tell("errors.too_big", name=path, megabytes=limit // 1_000_000))
-    return decode(data, str(path))
+    return data
+
+
+def read_text(path: Path, limit: int) -> str:
+    """The whole text of a plain file of at most `limit` bytes."""
+    return decode(read_bytes(path, limit), str(path))

@@ -18,8 +18,9 @@ _visitor: ContextVar[str | None] = ContextVar("visitor", default=None)
 
 
 def check_language(lang: str) -> str:
-    """`lang` as one of `LANGUAGES`: "FR" and "fr-CA" are both French."""
-    code = str(lang).strip().lower().replace("_", "-").split("-")[0]
+    """`lang` as one of `LANGUAGES`: "FR", "fr-CA", "fra" and "français" are all French."""
+    typed = fold(str(lang)).partition(" ")[0]
+    code = next((c for c in LANGUAGES if typed in messages.area(c, "language")["called"]), typed)
     if code not in LANGUAGES:
         raise RefereeError(tell("errors.language", lang=lang, known=", ".join(LANGUAGES)))
     return code

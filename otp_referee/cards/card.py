@@ -1,15 +1,21 @@
 """Story cards (R1, R2), Endings (R3) and the deck that holds them."""
 
+import re
+from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import cache, cached_property
+from typing import TypeVar
 
 from otp_referee.base import messages
 from otp_referee.base.errors import RefereeError
-from otp_referee.base.languages import LANGUAGES, tell
+from otp_referee.base.languages import LANGUAGES, check_language, tell
 from otp_referee.base.text import excerpt, fold
 
 LONGEST_NAME = 120
+_TWO_SLIPS_FROM = 6  # letters
+
+Item = TypeVar("Item")
 
 
 class Category(StrEnum):
@@ -39,12 +45,21 @@ class Card:
     excluded: tuple[str, ...] = ()
 
     def __post_init__(self) -> None:
-        if len(self.name) > LONGEST_NAME or not fold(self.name):
-            raise RefereeError(tell("deck.bad_name", name=excerpt(self.name), limit=LONGEST_NAME))
-        # Callers may give a plain string and lists; a card has to stay hashable.
+        if not isinstance(self.name, str) or len(self.name) > LONGEST_NAME or not fold(self.name):
+            name = excerpt(str(self.name))
+            raise RefereeError(tell("deck.bad_name", name=name, limit=LONGEST_NAME))
+        if self.category not in list(Category):
+            value = excerpt(str(self.category))
+            raise RefereeError(tell("deck.choose_category", value=value, known=", ".join(Category)))
+        if self.interrupt not in (True, False):
+            raise _wrong_type("interrupt", self.interrupt, bool)
+        # Callers may give plain strings and lists; a card has to stay hashable.
         object.__setattr__(self, "category", Category(self.category))
-        object.__setattr__(self, "synonyms", tuple(self.synonyms))
-        object.__setattr__(self, "excluded", tuple(self.excluded))
+        object.__setattr__(self, "interrupt", bool(self.interrupt))
+        for key in ("synonyms", "excluded"):
+            given = getattr(self, key)
+            listed = word_list(given) if isinstance(given, str) else _several(key, given, str)
+            object.__setattr__(self, key, listed)
 
 
 @dataclass(frozen=True)
@@ -55,8 +70,15 @@ class Deck:
     endings: tuple[str, ...] = ()
     lang: str | None = None
 
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "cards", _several("cards", self.cards, Card))
+        object.__setattr__(self, "endings", _several("endings", self.endings, str))
+        object.__setattr__(self, "lang", check_language(self.lang) if self.lang else None)
+
     def get(self, name: str) -> Card | None:
         """The card called `name`, whatever its case, accents or article."""
+        if not isinstance(name, str):
+            raise _wrong_type("name", name, str)
         typed = " ".join(name.casefold().split())
         return next(filter(None, map(self._names.get, (typed, fold(name), bare_name(name)))), None)
 
@@ -73,11 +95,47 @@ class Deck:
             raise RefereeError(tell("deck.did_you_mean", name=excerpt(name), guess=guess))
         raise RefereeError(tell("deck.unknown_card", name=excerpt(name)))
 
+    def near_misses(self, name: str) -> list[Card]:
+        """The cards whose names are a slip or two away from `name`, the nearest first."""
+        from rapidfuzz import process
+        from rapidfuzz.distance import OSA
+
+        typed, names = bare_name(name), [bare_name(card.name) for card in self.cards]
+        slips = 1 + (len(typed) >= _TWO_SLIPS_FROM)
+        near = process.extract(typed, names, scorer=OSA.distance, score_cutoff=slips)
+        return [self.cards[index] for _, _, index in near]
+
     @cached_property
     def _names(self) -> dict[str, Card]:
         # Later keys win, so that Pêcheur and Pécheur each keep their exact name.
         keys = (bare_name, fold, str.casefold)
         return {key(card.name): card for key in keys for card in reversed(self.cards)}
+
+
+def word_list(text: str) -> tuple[str, ...]:
+    """The words or phrases of one cell: "axe|hatchet", "axe, hatchet", or one a line."""
+    return tuple(word.strip() for word in re.split("[|,;\n]", text) if fold(word))
+
+
+def category_names(*others: str) -> str:
+    """The five categories and any others, in the user's language."""
+    return ", ".join(tell(f"language.category.{name}") for name in (*Category, *others))
+
+
+def _several(key: str, given: object, kind: type[Item]) -> tuple[Item, ...]:
+    """One item stands for a list of one, and None for an empty list."""
+    if given is None:
+        return ()
+    items = tuple(given) if isinstance(given, Iterable) and not isinstance(given, str) else (given,)
+    for item in items:
+        if not isinstance(item, kind):
+            raise _wrong_type(key, item, kind)
+    return items  # type: ignore[return-value]
+
+
+def _wrong_type(key: str, value: object, kind: type) -> RefereeError:
+    shown = excerpt(repr(value))
+    return RefereeError(tell("deck.wrong_type", key=key, value=shown, kind=kind.__name__))
 
 
 def bare_name(name: str) -> str:

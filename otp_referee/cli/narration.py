@@ -16,9 +16,9 @@ from otp_referee.base.errors import RefereeError
 from otp_referee.base.languages import detect_language, tell, user_language
 from otp_referee.cli.options import warn
 from otp_referee.transcript.detection import FORMATS
-from otp_referee.transcript.reading import Reading, file_arrivals
+from otp_referee.transcript.reading import Reading
 from otp_referee.transcript.sentence import Sentence
-from otp_referee.transcript.source import Lull, arrivals
+from otp_referee.transcript.source import Lull, arrivals, file_arrivals
 
 if TYPE_CHECKING:
     from otp_referee.speech import Listener

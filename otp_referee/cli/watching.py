@@ -55,8 +55,9 @@ class Watch:
         self._read_cards(deck, hands)
 
     def _read_cards(self, deck_file: Path | None, hands: Iterable[str] | None) -> None:
-        from otp_referee.cards.deck_file import built_in_deck, read_deck
+        from otp_referee.cards.deck_file import built_in_deck
         from otp_referee.lexicon.deck_language import deck_language
+        from otp_referee.lexicon.deck_reading import read_deck
 
         self.deck = read_deck(deck_file) if deck_file else None
         for hand in hands or ():

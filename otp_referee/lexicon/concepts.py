@@ -10,8 +10,9 @@ from pathlib import Path
 
 from otp_referee.base.cache import cached
 from otp_referee.base.errors import RefereeError
-from otp_referee.base.text import fold, words
-from otp_referee.cards.card import Card, Category, bare_name
+from otp_referee.base.languages import tell
+from otp_referee.base.text import excerpt, fold, words
+from otp_referee.cards.card import Card, Category, Deck, bare_name
 from otp_referee.lexicon.dictionary import lemma
 from otp_referee.lexicon.grammar import DATA, content_words, edition, grammar
 from otp_referee.lexicon.inflection import Part, inflect
@@ -100,10 +101,30 @@ class Lexicon:
         concepts = (self._concept(number) for _, number in self._doors.get(fold(noun), ()))
         return [concept for concept in concepts if concept.category in _SOLID]
 
+    def category(self, name: str) -> Category | None:
+        """The category of a card that has only its name, if the lexicon can tell."""
+        readings = (self.look_up(name, category) for category in (None, *Category))
+        if concept := next(filter(None, readings), None):
+            return concept.category
+        # A Glass Tower is a place, as a tower is; King/Queen is a character.
+        said = content_words(name, self.lang)
+        head = self.solid(said[grammar(self.lang)["head"]]) if said[1:] else None
+        return head.category if head else None
+
     def card(self, name: str) -> Card:
         """A card for a bare name. It is a thing unless the lexicon knows better."""
+        return Card(name.strip(), self.category(name) or Category.THING)
+
+    def card_in_hand(self, name: str, deck: Deck) -> Card:
+        """The deck's card of this name, or a new one. A near miss of the deck's is an error."""
+        if card := deck.get(name):
+            return card
         concept = self.look_up(name)
-        return Card(name.strip(), concept.category if concept else Category.THING)
+        for near in deck.near_misses(name):
+            # Mouse is a card of its own beside House, and Swords is not beside Sword.
+            if concept is None or concept == self.look_up(near.name, near.category):
+                raise RefereeError(tell("deck.did_you_mean", name=excerpt(name), guess=near.name))
+        return self.card(name)
 
     def _concept(self, number: int) -> Concept:
         name, category, entries, ambiguous, clause = self._rows[number]

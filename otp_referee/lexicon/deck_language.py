@@ -14,16 +14,16 @@ def deck_language(
     deck: Deck | None, hands: Mapping[str, Sequence[str]] | None = None
 ) -> str | None:
     """None when the names would do for either language, as Prince and Dragon would."""
-    if deck and deck.lang:
-        return deck.lang
     if deck:
-        names = [card.name for card in deck.cards[:_SAMPLE]]
-    else:
-        names = [name for hand in (hands or {}).values() for name in hand]
+        return deck.lang or names_language([card.name for card in deck.cards])
+    return names_language([name for hand in (hands or {}).values() for name in hand])
+
+
+def names_language(names: Sequence[str]) -> str | None:
     known = {
         lang: sum(
-            bool(lexicon(lang).look_up(name)) + (not deck and bool(built_in_deck(lang).get(name)))
-            for name in names
+            bool(lexicon(lang).look_up(name)) + bool(built_in_deck(lang).get(name))
+            for name in names[:_SAMPLE]
         )
         for lang in LANGUAGES
     }

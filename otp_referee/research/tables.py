@@ -10,7 +10,7 @@ from importlib import import_module
 from pathlib import Path
 from typing import IO, Any
 
-from otp_referee.base.decoding import guess_encoding, unreadable
+from otp_referee.base.decoding import encoding_of, unreadable
 from otp_referee.base.errors import RefereeError
 from otp_referee.base.text import from_cell
 
@@ -65,7 +65,7 @@ def read_rows(path: Path) -> Iterator[Row]:
 
 def as_text(file: Any, name: str) -> IO[str]:
     buffered = io.BufferedReader(file, _HEAD)
-    encoding = guess_encoding(buffered.peek(_HEAD), name)
+    encoding = encoding_of(buffered.peek(_HEAD).rpartition(b"\n")[0], name)
     return io.TextIOWrapper(buffered, encoding, "replace", newline="")
 
 

@@ -9,7 +9,8 @@ from otp_referee.base.errors import RefereeError
 from otp_referee.base.messages import say
 from otp_referee.base.text import excerpt, words
 from otp_referee.cards.card import LONGEST_NAME, Card, Deck
-from otp_referee.cards.deck_file import format_deck, read_deck
+from otp_referee.cards.deck_file import format_deck
+from otp_referee.lexicon.deck_reading import read_deck
 from otp_referee.table.saved import write_whole
 from otp_referee.table.settings import data_folder
 

@@ -56,3 +56,8 @@ def detect(head: Sequence[str]) -> type[Reader]:
 def is_preamble(line: str) -> bool:
     """Whether a stream that has only said this may still turn out to be in any format."""
     return not line.strip() or line.strip().isdigit() or bool(TOOL_LOG.match(line))
+
+
+def is_prose(text: str) -> bool:
+    """Whether `split_sentences` serves for the text, which is then in no transcript's format."""
+    return not text.strip() or detect(text[:16000].splitlines()) is Plain

@@ -6,7 +6,6 @@ from itertools import chain
 from os import PathLike
 from pathlib import Path
 
-from otp_referee.base.decoding import unreadable
 from otp_referee.base.errors import RefereeError
 from otp_referee.base.languages import tell
 from otp_referee.transcript.assembly import Assembler, tidy
@@ -16,7 +15,7 @@ from otp_referee.transcript.formats.plain import Plain
 from otp_referee.transcript.formats.reader import LINE_END, PATIENCE, Fault, Reader, legible
 from otp_referee.transcript.noise import Loops, is_credit, without_noise
 from otp_referee.transcript.sentence import Cue, Edge, Sentence
-from otp_referee.transcript.source import CHUNK, Arrival, Lull, arrivals
+from otp_referee.transcript.source import CHUNK, Arrival, Lull, file_arrivals
 
 # Idle seconds for which an unfinished timed cue waits for the next.
 _CUE_PATIENCE = 5.0
@@ -30,15 +29,6 @@ def read_transcript(
     for event in reading.follow(file_arrivals(Path(path))):
         if isinstance(event, Sentence):
             yield event
-
-
-def file_arrivals(path: Path) -> Iterator[Arrival | Lull]:
-    try:
-        file = path.open("rb", buffering=0)
-    except OSError as error:
-        raise unreadable(path, error) from None
-    with file:
-        yield from arrivals(file.fileno(), str(path))
 
 
 class Reading:

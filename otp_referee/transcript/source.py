@@ -5,12 +5,14 @@ import os
 import stat
 import time
 from collections.abc import Iterator
-from itertools import count
+from itertools import chain, count
+from pathlib import Path
 from queue import Empty, Queue
 from threading import Thread
 from typing import NamedTuple
 
-from otp_referee.base.decoding import guess_encoding, unreadable
+from otp_referee.base.decoding import HEAD, LIVE_ENCODING, encoding_of, not_text, unreadable
+from otp_referee.base.documents import document_text, is_document, whole_document
 
 CHUNK = 1 << 16
 # Seconds: long enough for a writer that has more to get its turn, too short to be felt.
@@ -32,20 +34,46 @@ class Lull(NamedTuple):
     seconds: float
 
 
+def file_arrivals(path: Path) -> Iterator[Arrival | Lull]:
+    try:
+        with path.open("rb", buffering=0) as file:
+            yield from arrivals(file.fileno(), str(path))
+    except OSError as error:
+        raise unreadable(path, error) from None
+
+
 def arrivals(descriptor: int, name: str) -> Iterator[Arrival | Lull]:
     """What an open file gives, decoded. A regular file has no lulls."""
-    decoder = _Decoder(name)
     try:
         regular = stat.S_ISREG(os.fstat(descriptor).st_mode)
-        for event in _from_file(descriptor) if regular else _from_pipe(descriptor):
-            if isinstance(event, Lull):
-                yield event
-            elif text := decoder.decode(event[0]):
-                yield Arrival(text, event[1])
+        yield from _decoded(_from_file(descriptor) if regular else _from_pipe(descriptor), name)
     except OSError as error:
         raise unreadable(name, error) from None
-    if text := decoder.decode(b""):
-        yield Arrival(text, time.monotonic())
+    except UnicodeError:
+        raise not_text(name) from None
+
+
+def _decoded(events: Iterator[tuple[bytes, float] | Lull], name: str) -> Iterator[Arrival | Lull]:
+    """A pipe that has to be waited for is live, and UTF-8. Any other is read as a file is."""
+    seen: list[tuple[bytes, float] | Lull] = []
+    head, live = bytearray(), False
+    for event in events:
+        if not isinstance(event, Lull):
+            head += event[0]
+        elif not head:
+            yield event
+            continue
+        seen.append(event)
+        if (live := isinstance(event, Lull)) or len(head) >= HEAD:
+            break
+    if is_document(bytes(head[:CHUNK]), name):
+        chunks = (each[0] for each in chain(seen, events) if not isinstance(each, Lull))
+        yield Arrival(document_text(whole_document(chunks, name), name), time.monotonic())
+        return
+    encoding = LIVE_ENCODING if live else encoding_of(bytes(head), name)
+    decoder = codecs.getincrementaldecoder(encoding)("replace" if live else "strict")
+    for event in chain(seen, events):
+        yield event if isinstance(event, Lull) else Arrival(decoder.decode(event[0]), event[1])
 
 
 def _from_file(descriptor: int) -> Iterator[tuple[bytes, float] | Lull]:
@@ -81,34 +109,3 @@ def _from_pipe(descriptor: int) -> Iterator[tuple[bytes, float] | Lull]:
         if isinstance(event, OSError):
             raise event
         yield event
-
-
-class _Decoder:
-    """Puts off its choice for as long as the text is ASCII, which every encoding reads alike."""
-
-    def __init__(self, name: str) -> None:
-        self._name = name
-        self._started = False
-        self._held = b""
-        self._decoder: codecs.IncrementalDecoder | None = None
-
-    def decode(self, data: bytes) -> str:
-        """Empty `data` is the end of the input."""
-        final = not data
-        if self._decoder is None:
-            data, self._held = self._held + data, b""
-            if self._started and data.isascii():
-                return data.decode("ascii")
-            if not final and not data.endswith(b"\n") and (len(data) < 4 or data[:-3].isascii()):
-                # Too few telling bytes: half a byte-order mark, or half a first accent.
-                keep = len(data) if len(data) < 4 else 3 * (not data.isascii())
-                data, self._held = data[: len(data) - keep], data[len(data) - keep :]
-                if not data:
-                    return ""
-            encoding = guess_encoding(data + b"\n" * final, self._name)
-            self._started = True
-            if encoding == "utf-8" and data.isascii():
-                return data.decode("ascii")
-            self._decoder = codecs.getincrementaldecoder(encoding)("replace")
-            data, self._held = data + self._held, b""
-        return self._decoder.decode(data, final)

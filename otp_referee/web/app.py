@@ -15,11 +15,11 @@ from fastapi.staticfiles import StaticFiles
 from pydantic import BaseModel, ValidationError
 
 from otp_referee.base import messages
-from otp_referee.base.decoding import decode
 from otp_referee.base.errors import RefereeError
 from otp_referee.base.languages import LANGUAGES, check_language, tell, told_in
 from otp_referee.base.text import excerpt, printable
 from otp_referee.cards import deck_file
+from otp_referee.lexicon.deck_reading import understand_deck
 from otp_referee.table.storybook import as_html
 from otp_referee.web import limits, sockets
 from otp_referee.web.guard import Guard
@@ -124,7 +124,7 @@ def create_app(hall: Hall, site: Site) -> FastAPI:
         content = await _body(request, deck_file.MOST_BYTES)
         with told_in(room.lang):
             deck = await asyncio.to_thread(
-                lambda: deck_file.parse_deck(decode(content, name), name)
+                lambda: understand_deck(content, name, lang=room.lang).deck
             )
         async with room.turnstile:
             check_not_begun(room.plan)

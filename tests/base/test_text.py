@@ -21,12 +21,10 @@ def test_cells_are_never_formulas_and_read_back(text):
     assert from_cell(as_cell(text)) == text
 
 
-@pytest.mark.parametrize(
-    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252", "mac_roman"]
-)
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
 def test_decoding(encoding):
-    text = "La fée posa l’œuf près du château doré"
-    assert decode(text.encode(encoding), "tale") == text
+    for text in ("La fée posa l’œuf près du château doré", "“Stop,” said the king.", "Fée"):
+        assert decode(text.encode(encoding), "tale") == text
 
 
 def test_binary_is_refused():

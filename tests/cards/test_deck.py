@@ -7,7 +7,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from otp_referee import Card, Category, Deck, RefereeError, read_deck
-from otp_referee.cards.deck_file import MOST_CARDS, built_in_deck, format_deck, parse_deck
+from otp_referee.cards.deck_file import built_in_deck, format_deck, parse_deck
+from otp_referee.cards.listing import MOST_CARDS
 
 SMALL = (Card("Épée", "thing", True, ("glaive",)), Card("Fée", "character"))
 RULEBOOK = (
@@ -65,7 +66,7 @@ def test_however_a_spreadsheet_saved_it(saved, tmp_path):
         ('name,category\n"Key,thing\nKing,character\nOwl,character', "line 2: a quote"),
         ("name,category\nWell,place\nwell,aspect", "line 3: “well” is already on line 2"),
         ("name,category,version\nKey,thing,2", "line 2: deck format 2"),
-        ("King,character", "line 1: a deck starts with a header"),
+        ("King,character\nKey,thing\nOwl,bird", "line 3: unknown category"),
         ("name,category\n", "no card"),
         ("name,category\n" + "Key,thing\n" * (MOST_CARDS + 1), "more than 5000"),
     ],

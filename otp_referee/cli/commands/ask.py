@@ -23,8 +23,9 @@ def ask(
     as_json: AsJson = False,
 ) -> None:
     """Settle one dispute: did the sentence say the card, and did it matter?"""
-    from otp_referee.cards.deck_file import parse_category, read_deck
+    from otp_referee.cards.deck_file import parse_category
     from otp_referee.lexicon.deck_language import deck_language
+    from otp_referee.lexicon.deck_reading import read_deck
     from otp_referee.nlp import runtime
     from otp_referee.referee.rulings.card_ruling import card_named, check_sentence, rule_on
     from otp_referee.referee.rulings.mention import claim

@@ -8,7 +8,7 @@ import typer
 
 from otp_referee.base.errors import RefereeError
 from otp_referee.base.languages import user_language
-from otp_referee.cli.options import AsJson, DeckFile, Lang
+from otp_referee.cli.options import AsJson, DeckFile, Lang, warn
 
 
 class Action(StrEnum):
@@ -29,16 +29,17 @@ def deck(
     as_json: AsJson = False,
 ) -> None:
     """List, export or check a deck, or show the words that its cards answer to."""
-    from otp_referee.cards.deck_file import built_in_deck, format_deck, read_deck
+    from otp_referee.cards.deck_file import built_in_deck, format_deck
     from otp_referee.cli import deck_report
     from otp_referee.lexicon.deck_language import deck_language
+    from otp_referee.lexicon.deck_reading import read_deck
 
     subjects = subjects or []
     if action is not Action.WORDS and subjects:
         if deck or subjects[1:]:
             raise RefereeError(f"deck {action} takes one deck file")
         deck = Path(subjects.pop())
-    own = read_deck(deck) if deck else None
+    own = read_deck(deck, report=warn) if deck else None
     lang = lang or deck_language(own, {"": subjects}) or user_language()
     cards = own or built_in_deck(lang)
     match action:

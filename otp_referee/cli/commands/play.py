@@ -70,9 +70,10 @@ def play(
     """Play a whole game at one keyboard, or from a script on standard input."""
     from dataclasses import replace
 
-    from otp_referee.cards.deck_file import built_in_deck, read_deck
+    from otp_referee.cards.deck_file import built_in_deck
     from otp_referee.cli.play import start
     from otp_referee.game.setup import Options, Setup
+    from otp_referee.lexicon.deck_reading import read_deck
     from otp_referee.table import saved
     from otp_referee.table.box import Box
     from otp_referee.table.settings import Settings

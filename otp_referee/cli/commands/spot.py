@@ -1,7 +1,7 @@
 """`referee spot`"""
 
 from otp_referee.cli.narration import Format, NarrationFile, open_narration
-from otp_referee.cli.options import AsJson, DeckFile, Lang, print_json
+from otp_referee.cli.options import AsJson, DeckFile, Lang, print_json, warn
 
 
 def spot(
@@ -12,10 +12,11 @@ def spot(
     as_json: AsJson = False,
 ) -> None:
     """Find the cards' words in a tale: instant, with no model and no ruling."""
-    from otp_referee.cards.deck_file import built_in_deck, read_deck
+    from otp_referee.cards.deck_file import built_in_deck
+    from otp_referee.lexicon.deck_reading import read_deck
     from otp_referee.matching.matcher import Matcher
 
-    own = read_deck(deck) if deck else None
+    own = read_deck(deck, report=warn) if deck else None
     narration = open_narration(file, format=format, lang=lang or (own.lang if own else None))
     matcher = Matcher((own or built_in_deck(narration.lang)).cards, narration.lang)
     if as_json:

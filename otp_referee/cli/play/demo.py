@@ -2,12 +2,12 @@
 
 from pathlib import Path
 
-from otp_referee.cards.deck_file import read_deck
 from otp_referee.cli.play.commands import run
 from otp_referee.cli.play.keyboard import Script
 from otp_referee.cli.play.sitting import Sitting
 from otp_referee.cli.play.start import read_players
 from otp_referee.game.setup import Options, Setup
+from otp_referee.lexicon.deck_reading import read_deck
 from otp_referee.table.table import Table
 
 _FOLDER = Path(__file__).with_name("scripts")

@@ -6,7 +6,7 @@ from typing import Protocol
 
 from rich.console import RenderableType
 
-from otp_referee.base.decoding import guess_encoding
+from otp_referee.base.decoding import HEAD, LIVE_ENCODING, encoding_of
 from otp_referee.base.errors import RefereeError
 from otp_referee.base.languages import detect_language, tell
 from otp_referee.cli.play.screen import Screen
@@ -34,7 +34,11 @@ class Script:
 
     def __init__(self, stream: io.BufferedReader, name: str) -> None:
         head = stream.peek(4096)
-        encoding = guess_encoding(head, name)
+        encoding = LIVE_ENCODING
+        if stream.seekable():
+            start = stream.tell()
+            encoding = encoding_of(stream.read(HEAD), name)
+            stream.seek(start)
         self.lang = detect_language(head.decode(encoding, "replace"))
         self._name = name
         self._number = 0
