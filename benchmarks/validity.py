@@ -20,16 +20,16 @@ from scipy.stats import rankdata
 
 from models.passes import in_parallel, remember_passes
 from otp_referee.research import agreement
-from otp_referee.research.admission import admit
-from otp_referee.research.cases import scored_cases
-from otp_referee.research.corpus import Corpus, Story
-from otp_referee.research.evaluation import Case
-from otp_referee.research.parts import blend
+from otp_referee.research.evaluate.cases import scored_cases
+from otp_referee.research.evaluate.findings import Case
+from otp_referee.research.io.columns import Story
+from otp_referee.research.io.corpus import Corpus
+from otp_referee.research.io.records import PARTS
 from otp_referee.research.perturbations import Damage, perturb
-from otp_referee.research.records import record_of
-from otp_referee.research.results import PARTS
-from otp_referee.research.scoring import score_story
-from otp_referee.research.settings import BLEND, Settings
+from otp_referee.research.score.admission import admit
+from otp_referee.research.score.parts import blend
+from otp_referee.research.score.settings import BLEND, Settings
+from otp_referee.research.score.story import record_of, score_story
 
 FOLDS = 5
 _STEPS, _LEAST = 20, 2  # weights are twentieths, and no part may fall under a tenth

@@ -18,8 +18,8 @@ if TYPE_CHECKING:
     from otp_referee.referee.referee import Referee as Referee
     from otp_referee.referee.verdict import Verdict as Verdict
     from otp_referee.research.frames import score_corpus as score_corpus
-    from otp_referee.research.results import StoryScore as StoryScore
-    from otp_referee.research.scoring import score_story as score_story
+    from otp_referee.research.score.results import StoryScore as StoryScore
+    from otp_referee.research.score.story import score_story as score_story
 
 # Names are loaded on first use, so that the import costs nothing.
 _HOMES = {
@@ -28,11 +28,11 @@ _HOMES = {
     "Deck": "cards.card",
     "Referee": "referee.referee",
     "RefereeError": "base.errors",
-    "StoryScore": "research.results",
+    "StoryScore": "research.score.results",
     "Verdict": "referee.verdict",
     "read_deck": "lexicon.deck_reading",
     "score_corpus": "research.frames",
-    "score_story": "research.scoring",
+    "score_story": "research.score.story",
 }
 __all__ = [*_HOMES]
 

@@ -3,81 +3,84 @@
 import json
 import sys
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from contextlib import nullcontext
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, TypeVar
 
-import typer
+from pydantic import BaseModel, BeforeValidator, StringConstraints, ValidationError
 
-from otp_referee.base.decoding import decode, read_text
+from otp_referee.base.decoding import read_lines, unreadable
 from otp_referee.base.errors import RefereeError
 from otp_referee.base.languages import check_language, detect_language, tell, user_language
 from otp_referee.cli.options import print_json, warn
 
-Batch = Annotated[
-    Path | None, typer.Option(metavar="FILE", help="Answer the questions of a JSON Lines file.")
-]
-_MOST_BYTES = 200_000_000
 _LONGEST_LINE = 5_000_000
 
+# With a constraint, pydantic reads the text, and so refuses half a character.
+Text = Annotated[str, StringConstraints(min_length=0, strict=True)]
+Sentences = Annotated[list[Text], BeforeValidator(lambda v: [v] if isinstance(v, str) else v)]
 
-@dataclass(frozen=True)
-class Row:
-    fields: dict[str, Any]
 
-    def text(self, name: str, *, optional: bool = False) -> str:
-        value = self.fields.get(name)
-        if value is None and optional:
-            return ""
-        if not isinstance(value, str):
-            raise RefereeError(f"the field “{name}” must be there, as text")
-        return value
+class Question(BaseModel):
+    id: Any = None
+    lang: Text | None = None
 
-    def texts(self, name: str, *, optional: bool = False) -> list[str]:
-        value = self.fields.get(name)
-        if value is None and optional:
-            return []
-        value = [value] if isinstance(value, str) else value
-        if not isinstance(value, list) or not all(isinstance(each, str) for each in value):
-            raise RefereeError(f"the field “{name}” must be there, as a list of sentences")
-        return [each for each in value if each.strip()]
-
-    def lang(self, given: str | None, text: str) -> str:
-        named = self.text("lang", optional=True) or given
+    def language(self, given: str | None, text: str) -> str:
+        named = self.lang or given
         return check_language(named) if named else detect_language(text) or user_language()
 
 
-def answer_batch(file: Path, answer: Callable[[Row], dict[str, Any]]) -> None:
-    name = "standard input" if str(file) == "-" else str(file)
+class CardQuestion(Question):
+    card: Text
+    text: Text
+    category: Text | None = None
+    context: Sentences | None = None
+
+
+class EndingQuestion(Question):
+    ending: Text
+    sentences: Sentences
+
+
+Asked = TypeVar("Asked", bound=Question)
+
+
+def answer_batch(file: Path, kind: type[Asked], answer: Callable[[Asked], dict[str, Any]]) -> None:
+    name = tell("transcript.stdin") if str(file) == "-" else str(file)
     asked = False
     for number, line in enumerate(_lines(file, name), 1):
         if not line.strip():
             continue
         asked = True
         try:
-            row = _row(line)
-            print_json({"id": row.fields.get("id"), **answer(row)})
+            question = _question(line, kind)
+            print_json({"id": question.id, **answer(question)})
         except RefereeError as error:
-            raise RefereeError(tell("deck.at_line", name=name, line=number, cause=error)) from None
+            raise RefereeError(
+                tell("errors.at_line", name=name, line=number, cause=error)
+            ) from None
     if not asked:
-        warn(f"{name} is empty: no question to answer")
+        warn(tell("errors.batch.empty", name=name))
 
 
 def _lines(file: Path, name: str) -> Iterator[str]:
-    if str(file) != "-":
-        yield from read_text(file, _MOST_BYTES).split("\n")
-        return
-    while line := sys.stdin.buffer.readline(_LONGEST_LINE + 1):
-        yield decode(line, name)
-
-
-def _row(line: str) -> Row:
-    if len(line) > _LONGEST_LINE:
-        raise RefereeError(f"longer than the limit of {_LONGEST_LINE:,} characters")
     try:
-        fields = json.loads(line)
+        with nullcontext(sys.stdin.buffer) if str(file) == "-" else file.open("rb") as opened:
+            yield from read_lines(opened, name, _LONGEST_LINE)
+    except OSError as error:
+        raise unreadable(file, error) from None
+
+
+def _question(line: str, kind: type[Asked]) -> Asked:
+    try:
+        return kind.model_validate(json.loads(line, parse_constant=lambda _: None))
+    except ValidationError as error:
+        fault = error.errors()[0]
+        if fault["loc"]:
+            field = fault["loc"][0]
+            key = "sentences" if field in ("context", "sentences") else "text"
+            key = "half_character" if fault["type"] == "string_unicode" else key
+            raise RefereeError(tell(f"errors.batch.{key}", field=field)) from None
     except (ValueError, RecursionError):
-        fields = None
-    if not isinstance(fields, dict):
-        raise RefereeError("not a JSON object")
-    return Row(fields)
+        pass
+    raise RefereeError(tell("errors.not_an_object"))

@@ -12,6 +12,8 @@ import typer
 
 from otp_referee import __version__
 from otp_referee.base.errors import RefereeError
+from otp_referee.base.imports import spare_torch
+from otp_referee.base.languages import tell
 from otp_referee.base.text import printable
 from otp_referee.cli import commands
 
@@ -61,9 +63,11 @@ def run(arguments: list[str]) -> int:
     except typer.Abort:
         return 130
     except typer.TyperException as error:
-        return _fail(f"{error.format_message()} (see --help)")
+        return _fail(tell("errors.usage", cause=error.format_message()))
     except OSError as error:
-        return _fail(f"{error.filename or 'output'}: {error.strerror or error}")
+        return _fail(
+            tell("errors.system", name=error.filename or "stdout", cause=error.strerror or error)
+        )
     return status if isinstance(status, int) else 0
 
 
@@ -77,9 +81,7 @@ def main() -> None:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # Loading makes many objects and no garbage: collecting as often as usual only slows it.
     gc.set_threshold(50_000)
-    # spaCy and CTranslate2 import these if they can, which takes seconds. Only the processes that
-    # prepare a model use them.
-    sys.modules.update(dict.fromkeys(("torch", "transformers")))  # type: ignore[arg-type]
+    spare_torch()
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             # Pipes and files get UTF-8 whatever the locale; a terminal keeps its own encoding.

@@ -11,7 +11,7 @@ import typer
 from otp_referee.base.languages import check_language, choose_user_language
 from otp_referee.base.messages import say
 from otp_referee.base.text import printable
-from otp_referee.game.grounds import Ground
+from otp_referee.game.grounds import LONGEST_SILENCE, SHORTEST_SILENCE, Ground
 from otp_referee.referee.options import Strictness
 
 
@@ -30,6 +30,9 @@ DeckFile = Annotated[
     Path | None, typer.Option("--deck", metavar="FILE", help="Your own deck instead of ours.")
 ]
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON Lines.")]
+Batch = Annotated[
+    Path | None, typer.Option(metavar="FILE", help="Answer the questions of a JSON Lines file.")
+]
 Overwrite = Annotated[bool, typer.Option("--overwrite", help="Replace the output if it exists.")]
 HowStrict = Annotated[
     Strictness, typer.Option(help="Gentle turns challenges into reminders, and waits longer.")
@@ -38,7 +41,13 @@ Without = Annotated[
     list[Ground] | None, typer.Option("--without", help="Switch a ground off. May be repeated.")
 ]
 Silence = Annotated[
-    float, typer.Option(min=5, max=10, metavar="SECONDS", help="The pause that is a silence.")
+    float,
+    typer.Option(
+        min=SHORTEST_SILENCE,
+        max=LONGEST_SILENCE,
+        metavar="SECONDS",
+        help="The pause that is a silence.",
+    ),
 ]
 
 

@@ -2,22 +2,28 @@
 
 import time
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from datetime import timedelta
 from pathlib import Path
-from typing import Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
 from otp_referee.base.errors import RefereeError
+from otp_referee.base.languages import tell
 from otp_referee.base.text import printable
 from otp_referee.cli.options import warn
 from otp_referee.referee.options import Genre
+
+if TYPE_CHECKING:
+    from otp_referee.research.io.columns import Story
+    from otp_referee.research.io.corpus import Corpus
 
 Files = Annotated[
     list[Path] | None,
     typer.Argument(
         metavar="[FILE]...",
-        help="Texts, folders, or tables (CSV, JSON Lines, Parquet) with one story a row.",
+        help="Texts, folders, or tables (CSV, Excel, JSON Lines, Parquet) with one story a row.",
     ),
 ]
 TextColumn = Annotated[
@@ -29,7 +35,7 @@ IdColumn = Annotated[
 Transcript = Annotated[
     bool, typer.Option("--transcript", help="Read each file as one tale, as watch does.")
 ]
-AnyGenre = Annotated[Genre, typer.Option(help="Under any, cars and offices are not absurd.")]
+WhichGenre = Annotated[Genre, typer.Option(help="Under tale, cars and offices are absurd.")]
 Workers = Annotated[
     int | None, typer.Option(min=1, max=256, metavar="N", help="Processes, each with its models.")
 ]
@@ -40,35 +46,66 @@ SavedScores = Annotated[
 _EVERY = 10  # seconds between two lines of progress
 
 
+def open_corpus(
+    files: list[Path] | None,
+    text_column: str | None,
+    id_column: str | None,
+    lang: str | None,
+    transcript: bool = False,
+) -> "Corpus":
+    from otp_referee.research.io.columns import Columns
+    from otp_referee.research.io.corpus import Corpus
+
+    columns = Columns(text_column, id_column, lang)
+    return Corpus(files or [], columns, transcript=transcript, notify=warn)
+
+
+@contextmanager
+def reading(corpus: "Corpus") -> Iterator[Iterator["Story"]]:
+    """A row that cannot be read is named at once, and fails the command once the rest is done."""
+    unread = total = 0
+
+    def stories() -> Iterator["Story"]:
+        nonlocal unread, total
+        for story in corpus:
+            total += 1
+            if story.fault:
+                unread += 1
+                warn(story.fault)
+            yield story
+
+    yield stories()
+    if unread:
+        raise RefereeError(tell("research.error.unread", count=unread, total=total))
+    if not total:
+        warn(tell("research.error.no_story"))
+
+
 def with_progress(
-    records: Iterable[dict[str, Any]], stories: Iterable[object] | None, done: int = 0
+    records: Iterable[dict[str, Any]], corpus: "Corpus", done: int = 0
 ) -> Iterator[dict[str, Any]]:
-    """`stories` are counted only once the run proves long. A pipe cannot be: pass None."""
-    total, start, told = None, 0.0, 0.0
+    """The stories are counted only once the run proves long."""
+    total, is_counted, start, told = None, False, 0.0, 0.0
     for count, record in enumerate(records):
         yield record
         if not count:  # the models' loading would spoil the forecast
             start = told = time.monotonic()
         elif (now := time.monotonic()) - told >= _EVERY:
             told, so_far = now, done + count + 1
-            if stories is not None:
-                total, stories = _count(stories), None
+            if not is_counted:
+                total, is_counted = _count(corpus), True
             if total:
                 left = timedelta(seconds=round((total - so_far) * (now - start) / count))
-                warn(f"{so_far:,} of {total:,} stories scored, about {left} to go")
+                warn(tell("research.notice.forecast", count=so_far, total=total, left=left))
             else:
-                warn(f"{so_far:,} stories scored")
+                warn(tell("research.notice.progress", count=so_far))
 
 
-def _count(stories: Iterable[object]) -> int | None:
+def _count(corpus: "Corpus") -> int | None:
     try:
-        return sum(1 for _ in stories)
+        return sum(1 for _ in corpus) if corpus.can_reread else None
     except RefereeError:  # the run will meet it in its turn
         return None
-
-
-def can_reread(files: Sequence[Path] | None) -> bool:
-    return bool(files) and all(path.is_file() or path.is_dir() for path in files or ())
 
 
 def print_table(rows: Sequence[Sequence[str]]) -> None:

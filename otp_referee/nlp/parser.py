@@ -6,6 +6,7 @@ import warnings
 from dataclasses import dataclass, field
 from typing import Any
 
+from otp_referee.base.imports import import_lightly
 from otp_referee.base.text import words
 from otp_referee.lexicon.dictionary import lemma
 from otp_referee.lexicon.grammar import grammar
@@ -86,8 +87,7 @@ def _length(form: str) -> tuple[int, str]:
 def pipeline(lang: str) -> Any:
     model = PIPELINES[lang]
     with warnings.catch_warnings(action="ignore"):
-        import spacy
-
+        spacy = import_lightly("spacy")
         if is_installed(model):
             return spacy.load(model.name, exclude=[*_UNUSED, "tokenizer"])
         with model.loading() as folder:

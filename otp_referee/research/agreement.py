@@ -7,7 +7,9 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from otp_referee.research.tables import needing
+from otp_referee.base.imports import needing
+
+stats = needing("scipy.stats", "research")
 
 SEED = 0
 RESAMPLES = 1000
@@ -25,19 +27,19 @@ class Estimate(NamedTuple):
 
 
 def spearman(scores: Any, ratings: Any) -> float:
-    return float(np.corrcoef(_ranks(scores), _ranks(ratings))[0, 1])
+    return float(stats.spearmanr(scores, ratings).statistic)
 
 
 def kendall(scores: Any, ratings: Any) -> float:
     """Tau-b, which allows for ties."""
-    return float(needing("scipy.stats").kendalltau(scores, ratings).statistic)
+    return float(stats.kendalltau(scores, ratings).statistic)
 
 
 def spearman_at_fixed_length(scores: Any, ratings: Any, lengths: Any) -> float:
     """The partial correlation: what is left of the agreement once length explains what it can."""
     if len(set(lengths)) == 1:
         return spearman(scores, ratings)
-    r = np.corrcoef([_ranks(scores), _ranks(ratings), _ranks(lengths)])
+    r = np.corrcoef(stats.rankdata([scores, ratings, lengths], axis=1))
     left = (1 - r[0, 2] ** 2) * (1 - r[1, 2] ** 2)
     return float((r[0, 1] - r[0, 2] * r[1, 2]) / math.sqrt(left)) if left > 1e-9 else math.nan
 
@@ -45,9 +47,11 @@ def spearman_at_fixed_length(scores: Any, ratings: Any, lengths: Any) -> float:
 def area_under_curve(scores: Any, faulty: Any) -> float:
     """The chance that a sound story outscores a faulty one."""
     sound = np.asarray(faulty) == 0
-    count, others = sound.sum(), (~sound).sum()
-    wins = _ranks(scores)[sound].sum() - count * (count + 1) / 2
-    return float(wins / (count * others)) if count and others else math.nan
+    if sound.all() or not sound.any():
+        return math.nan
+    sides = np.asarray(scores)[sound], np.asarray(scores)[~sound]
+    wins = stats.mannwhitneyu(*sides, method="asymptotic").statistic
+    return float(wins / len(sides[0]) / len(sides[1]))
 
 
 def share(flags: Any) -> float:
@@ -66,8 +70,3 @@ def estimate(statistic: Statistic, *columns: Sequence[float]) -> Estimate:
         draws = [statistic(*table[:, random.integers(size, size=size)]) for _ in range(RESAMPLES)]
     low, high = np.nanpercentile(draws, [2.5, 97.5]).tolist()
     return Estimate(round(value, 4), round(low, 4), round(high, 4))
-
-
-def _ranks(values: Any) -> Any:
-    _, places, counts = np.unique(values, return_inverse=True, return_counts=True)
-    return (counts.cumsum() - (counts - 1) / 2)[places]

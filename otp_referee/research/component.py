@@ -7,6 +7,7 @@ from spacy.tokens import Doc, Span
 
 from otp_referee.base.languages import LANGUAGES
 from otp_referee.base.text import fold
+from otp_referee.research import DEFAULTS
 
 NAME = "otp_referee"
 _ON_DOC = ("coherence", "coherence_parts", "coherence_reason", "coherence_signature")
@@ -15,7 +16,11 @@ _ON_SPAN = ("fault_reason", "fault_confidence", "fault_against")
 
 @Language.factory(
     NAME,
-    default_config={"genre": "tale", "strictness": "normal", "spans_key": "faults"},
+    default_config={
+        "genre": DEFAULTS.genre.value,
+        "strictness": DEFAULTS.strictness.value,
+        "spans_key": "faults",
+    },
     assigns=["doc.spans", *(f"doc._.{name}" for name in _ON_DOC)],
 )
 def make_component(
@@ -33,15 +38,16 @@ class Coherence:
 
     def __init__(self, lang: str | None, *, genre: str, strictness: str, spans_key: str) -> None:
         # spaCy imports this module whenever it makes a pipeline, so the rest waits until here.
-        from otp_referee.research.settings import Settings
+        from otp_referee.research.score.settings import Settings
 
         self._lang, self._spans_key = lang, spans_key
         self._settings = Settings.of(genre, strictness)
+        _declare_attributes()
 
     def __call__(self, doc: Doc) -> Doc:
-        from otp_referee.research.scoring import score_with
+        from otp_referee.research.score.story import score_with
 
-        _declare_attributes()
+        _declare_attributes()  # a pipeline sent to another process is not built again there
         score = score_with(self._settings, doc.text, self._lang)
         doc._.coherence, doc._.coherence_parts = score.coherence, score.parts
         doc._.coherence_reason, doc._.coherence_signature = score.reason, score.signature

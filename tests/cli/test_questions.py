@@ -2,6 +2,10 @@
 
 import json
 
+import pytest
+
+from otp_referee.cli.tale_so_far import referee_after
+
 
 def lines(done):
     assert done.returncode == 0, done.stderr
@@ -67,3 +71,24 @@ def test_the_demo_shows_both_languages_with_their_challenges(referee):
     for shown in ("Bruno peut interrompre avec Palais", "Theo may interrupt with Forest"):
         assert shown in done.stdout
     assert done.stdout.count("! Contradiction.") >= 2
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("[1]", "not a JSON object"),
+        ('{"card": "King"}', "“text” must be there"),
+        ('{"card": 5, "text": "A king."}', "“card” must be there"),
+        ('{"card": "King", "text": "A king.", "context": [1]}', "a list of sentences"),
+        (r'{"card": "King", "text": "A king \ud83d."}', "half a character"),
+        (r'{"card": "King", "text": "A king.", "context": ["\udc00"]}', "half a character"),
+    ],
+)
+def test_a_bad_question_is_named_in_one_line(referee, line, cause):
+    done = referee("ask", "--batch", "-", stdin=f"\n{line}\n")
+    assert (done.returncode, done.stderr.count("\n")) == (2, 1)
+    assert "line 2: " in done.stderr and cause in done.stderr
+
+
+def test_table_talk_is_no_part_of_the_tale_that_a_question_rests_on():
+    assert len(referee_after(["A giant stole the bell.", "Your turn.", " "], "en")) == 1

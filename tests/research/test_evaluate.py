@@ -3,7 +3,7 @@ import pytest
 from scipy import stats
 
 from otp_referee.research import agreement
-from otp_referee.research.evaluation import Case, against_labels
+from otp_referee.research.evaluate.findings import Case, against_labels
 from otp_referee.research.perturbations import perturb
 
 
@@ -107,3 +107,43 @@ def test_negation(lang, said, denied):
 def test_two_characters_swap_parts_halfway():
     told = ["The wolf met a shepherd.", "The wolf bit the shepherd."]
     assert perturb(told, "swap", "en") == [told[0], "The shepherd bit the wolf."]
+
+
+@pytest.mark.parametrize(
+    ("lang", "told", "swapped"),
+    [
+        (
+            "en",
+            ["Mara met a wolf, and Mara fed the wolf.", "The grey wolf followed Mara home."],
+            "Mara followed the wolf home.",
+        ),
+        (
+            "fr",
+            ["Anne salua le roi, et le roi salua Anne.", "Le roi parla du jardin d'Anne."],
+            "Anne parla du jardin du roi.",
+        ),
+        (
+            "fr",
+            ["Un ogre vit une fée.", "La fée donna une pomme à l'ogre."],
+            "L’ogre donna une pomme à la fée.",
+        ),
+        ("en", ["A baker rose at dawn.", "He lit his oven."], "The stranger lit his oven."),
+    ],
+)
+def test_a_swap_keeps_the_articles_right(lang, told, swapped):
+    assert perturb(told, "swap", lang) == [told[0], swapped]
+
+
+@pytest.mark.parametrize("lang", ["en", "fr"])
+def test_a_short_story_alone_gets_every_damage_whatever_the_seed(command, table, tales, lang):
+    story = table([{"sentences": tales[lang][:4]}])
+    for seed in range(10):
+        done = command("perturb", story, "--seed", seed)
+        assert (len({row["text"] for row in done.records}), done.err) == (8, "")
+
+
+def test_evaluate_runs_as_a_command_of_its_own(referee, table):
+    rows = [{"rating": n, "mine": n * n} for n in range(5)]
+    done = referee("evaluate", table(rows), "--metric", "mine")
+    assert (done.returncode, done.stderr) == (0, "")
+    assert "1.00 [ 1.00,  1.00]" in done.stdout

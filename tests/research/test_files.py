@@ -6,7 +6,8 @@ from pathlib import Path
 import pandas
 import pytest
 
-from otp_referee.research.corpus import Corpus
+from otp_referee.research.io.columns import Columns
+from otp_referee.research.io.corpus import Corpus
 
 FOX, HEN = "The fox stole a hen.", "La poule était très fâchée."
 
@@ -19,7 +20,7 @@ def test_a_spreadsheet_is_read_however_it_was_saved(tmp_path, encoding, separato
         csv.writer(out, delimiter=separator).writerows(
             [["élève", "récit", "âge"], ["Zoé", f"{HEN}\n{HEN}", "9"]]
         )
-    [story] = Corpus([file], text_column="récit", id_column="élève")
+    [story] = Corpus([file], Columns("récit", "élève"))
     assert (story.id, story.telling, story.columns) == ("Zoé", f"{HEN}\n{HEN}", {"âge": "9"})
 
 
@@ -92,7 +93,7 @@ def test_a_run_does_not_resume_on_anything_else(command, table, tmp_path):
     command("score", stories, "-o", output)
     before, other = output.read_bytes(), table([{"text": " "}], "other.jsonl")
     refusals = {
-        "has the signature": [stories, "--genre", "any", "-o", output],
+        "has the signature": [stories, "--genre", "tale", "-o", output],
         "another --sentences": [stories, "--sentences", "-o", output],
         "another story": [other, "-o", output],
         "is not a score": [stories, "-o", other],

@@ -1,4 +1,6 @@
 import json
+import subprocess
+import sys
 
 import pandas
 import pytest
@@ -6,9 +8,9 @@ import spacy
 from spacy.tokens import Doc
 
 from otp_referee import RefereeError, score_corpus, score_story
-from otp_referee.research.parts import _continuity, blend
+from otp_referee.research.io.records import PARTS
 from otp_referee.research.perturbations import perturb
-from otp_referee.research.results import PARTS
+from otp_referee.research.score.parts import _continuity, blend
 from otp_referee.story.memory import Memory
 
 FOREIGN = {
@@ -166,3 +168,48 @@ def test_the_spacy_component_marks_the_faulty_sentence(faulty):
 def test_a_childs_spelling_is_scored_once_the_language_is_named():
     story = "il été une foi un roi ki avé troi fille et un chato tré gran"
     assert score_story(story, "fr").coherence > 0
+
+
+def test_research_allows_any_genre_unless_told_otherwise(command, table):
+    nlp = spacy.blank("en")
+    nlp.add_pipe("otp_referee")
+    signatures = {
+        score_story("").signature,
+        score_corpus([""])["signature"][0],
+        nlp("")._.coherence_signature,
+        command("score", table([{"text": ""}]), "--json").records[0]["signature"],
+    }
+    assert {each.split("|")[1] for each in signatures} == {"genre:any"}
+
+
+def test_scores_line_up_with_the_frame_that_they_came_from(tales):
+    texts = [" ".join(tales["en"][:n]) for n in (5, 0, 6)]
+    frame = pandas.DataFrame({"text": texts}, index=["Zoé", "Ali", "Max"])
+    frame["coherence"] = score_corpus(frame)["coherence"]
+    assert frame["coherence"].notna().tolist() == [True, False, True]
+    by_sentence = score_corpus(frame["text"][:2], sentences=True)
+    assert by_sentence.index.tolist() == ["Zoé"] * 5 + ["Ali"]
+
+
+@pytest.mark.parametrize("story", [None, float("nan"), b"The fox ran.", [1], {"text": "x"}])
+def test_what_is_no_text_gets_a_reason(story):
+    assert "a text or a list" in score_story(story).reason
+
+
+def test_half_a_character_is_left_out(tales):
+    assert score_story([f"{text}\ud83d" for text in tales["en"]]) == score_story(tales["en"])
+
+
+def test_the_spacy_attributes_are_there_before_the_component_runs_in_this_process(tmp_path):
+    (script := tmp_path / "script.py").write_text(
+        "import spacy\n"
+        "from spacy.tokens import DocBin\n"
+        "if __name__ == '__main__':\n"
+        "    nlp = spacy.blank('en')\n"
+        "    nlp.add_pipe('otp_referee')\n"
+        "    saved = DocBin(docs=nlp.pipe(['1', '2'], n_process=2), store_user_data=True)\n"
+        "    for doc in saved.from_bytes(saved.to_bytes()).get_docs(nlp.vocab):\n"
+        "        print(doc._.coherence_reason)\n"
+    )
+    printed = subprocess.check_output([sys.executable, script], text=True)
+    assert printed == "the story is empty\n" * 2

@@ -1,5 +1,6 @@
 """`referee ask`"""
 
+from collections.abc import Iterable
 from dataclasses import asdict
 from pathlib import Path
 from typing import Annotated, Any
@@ -7,9 +8,8 @@ from typing import Annotated, Any
 import typer
 
 from otp_referee.base.errors import RefereeError
-from otp_referee.base.languages import detect_language, user_language
-from otp_referee.cli.batch import Batch, Row, answer_batch
-from otp_referee.cli.options import AsJson, DeckFile, Lang, print_ruling
+from otp_referee.base.languages import detect_language, tell, user_language
+from otp_referee.cli.options import AsJson, Batch, DeckFile, Lang, print_ruling
 
 
 def ask(
@@ -24,31 +24,30 @@ def ask(
 ) -> None:
     """Settle one dispute: did the sentence say the card, and did it matter?"""
     from otp_referee.cards.deck_file import parse_category
+    from otp_referee.cli.tale_so_far import referee_after
     from otp_referee.lexicon.deck_language import deck_language
     from otp_referee.lexicon.deck_reading import read_deck
     from otp_referee.nlp import runtime
-    from otp_referee.referee.rulings.card_ruling import card_named, check_sentence, rule_on
-    from otp_referee.referee.rulings.mention import claim
+    from otp_referee.referee.rulings.card_ruling import card_named
 
     cards = read_deck(deck) if deck else None
     lang = lang or deck_language(cards)
 
     def rule(
-        name: str, kind: str | None, text: str, earlier: list[str], lang: str
+        name: str, kind: str | None, text: str, earlier: Iterable[str], lang: str
     ) -> dict[str, Any]:
-        check_sentence(text)
         asked = card_named(name, lang, cards, parse_category(kind) if kind else None)
-        return asdict(rule_on(claim(asked, text, lang), earlier))
-
-    def answer(row: Row) -> dict[str, Any]:
-        text, earlier = row.text("text"), row.texts("context", optional=True)
-        kind = row.text("category", optional=True)
-        return rule(row.text("card"), kind, text, earlier, row.lang(lang, text))
+        return asdict(referee_after(earlier, lang, cards).ask(asked, text))
 
     if batch and card is None:
-        return answer_batch(batch, answer)
+        from otp_referee.cli.batch import CardQuestion, answer_batch
+
+        def answer(q: CardQuestion) -> dict[str, Any]:
+            return rule(q.card, q.category, q.text, q.context or (), q.language(lang, q.text))
+
+        return answer_batch(batch, CardQuestion, answer)
     if batch or card is None or sentence is None:
-        raise RefereeError('ask takes either CARD "SENTENCE" or --batch FILE')
+        raise RefereeError(tell("errors.ask"))
     lang = lang or detect_language(sentence) or deck_language(None, {"": [card]}) or user_language()
     runtime.settings.one_question = True
     earlier = []

@@ -6,10 +6,9 @@ from typing import Annotated, Any
 import typer
 
 from otp_referee.base.errors import RefereeError
-from otp_referee.base.languages import detect_language
-from otp_referee.cli.batch import Batch, Row, answer_batch
+from otp_referee.base.languages import detect_language, tell
 from otp_referee.cli.narration import Format, NarrationFile, open_narration
-from otp_referee.cli.options import AsJson, Lang, print_ruling
+from otp_referee.cli.options import AsJson, Batch, Lang, print_ruling
 
 
 def ending(
@@ -21,22 +20,19 @@ def ending(
     as_json: AsJson = False,
 ) -> None:
     """Does this Ending make sense after this tale?"""
-    from otp_referee.referee.rulings.card_ruling import check_sentence
-    from otp_referee.referee.rulings.ending import rule_on_ending
-    from otp_referee.table.calls import hear_call
-
-    def answer(row: Row) -> dict[str, Any]:
-        text, tale = row.text("ending"), row.texts("sentences")
-        for sentence in (text, *tale):
-            check_sentence(sentence)
-        return asdict(rule_on_ending(text, tale, row.lang(lang, " ".join([text, *tale]))))
+    from otp_referee.cli.tale_so_far import referee_after
 
     if batch and ending is None:
-        return answer_batch(batch, answer)
+        from otp_referee.cli.batch import EndingQuestion, answer_batch
+
+        def answer(q: EndingQuestion) -> dict[str, Any]:
+            told_in = q.language(lang, " ".join([q.ending, *q.sentences]))
+            return asdict(referee_after(q.sentences, told_in).ending(q.ending))
+
+        return answer_batch(batch, EndingQuestion, answer)
     if batch or ending is None:
-        raise RefereeError('ending takes either "ENDING" [FILE] or --batch FILE')
-    check_sentence(ending)
+        raise RefereeError(tell("errors.ending"))
     narration = open_narration(file, format=format, lang=lang or detect_language(ending))
     lang = narration.lang
-    tale = [said.text for said in narration if not hear_call(said.text, lang)]
-    return print_ruling(asdict(rule_on_ending(ending, tale, lang)), lang, as_json)
+    referee = referee_after((said.text for said in narration), lang)
+    return print_ruling(asdict(referee.ending(ending)), lang, as_json)

@@ -6,13 +6,13 @@ from typing import Annotated, Any
 
 import typer
 
-from otp_referee.base.errors import RefereeError
+from otp_referee.base.files import locked
 from otp_referee.base.languages import tell
 from otp_referee.base.messages import quote, say
 from otp_referee.base.text import printable
 from otp_referee.cli import scoring
-from otp_referee.cli.options import AsJson, HowStrict, Lang, print_json, warn
-from otp_referee.referee.options import Genre, Strictness
+from otp_referee.cli.options import AsJson, HowStrict, Lang, Overwrite, print_json, warn
+from otp_referee.research import DEFAULTS
 
 _BY_SENTENCE = ("novelty", "echo", "foreign", "misplaced", "garbled", "contradiction")
 
@@ -20,8 +20,8 @@ _BY_SENTENCE = ("novelty", "echo", "foreign", "misplaced", "garbled", "contradic
 def score(
     files: scoring.Files = None,
     lang: Lang = None,
-    genre: scoring.AnyGenre = Genre.TALE,
-    strictness: HowStrict = Strictness.NORMAL,
+    genre: scoring.WhichGenre = DEFAULTS.genre,
+    strictness: HowStrict = DEFAULTS.strictness,
     text_column: scoring.TextColumn = None,
     id_column: scoring.IdColumn = None,
     transcript: scoring.Transcript = False,
@@ -32,7 +32,7 @@ def score(
         Path | None,
         typer.Option("--output", "-o", metavar="FILE", help=".jsonl, .csv or .parquet. Resumes."),
     ] = None,
-    overwrite: Annotated[bool, typer.Option("--overwrite", help="Start afresh.")] = False,
+    overwrite: Overwrite = False,
     workers: scoring.Workers = None,
     scheduler: Annotated[
         str | None, typer.Option(metavar="ADDRESS", help="Score on this Dask cluster.")
@@ -41,50 +41,31 @@ def score(
     as_json: AsJson = False,
 ) -> None:
     """Coherence of each story, with the faults found."""
-    from otp_referee.research.corpus import Corpus, Story
-    from otp_referee.research.journal import Journal
-    from otp_referee.research.settings import Settings
-    from otp_referee.research.workers import Run
+    from otp_referee.research.io.journal import Journal
+    from otp_referee.research.score.settings import Settings
+    from otp_referee.research.score.workers import Run
 
-    corpus = Corpus(files or [], text_column, id_column, lang, transcript)
-    settings, bad_rows, total = Settings(genre, strictness, device), 0, 0
-
-    def read() -> Iterator[Story]:
-        nonlocal bad_rows, total
-        for story in corpus:
-            total += 1
-            if story.fault:
-                bad_rows += 1
-                warn(story.fault)
-            yield story
-
-    stories, journal, done = read(), None, 0
-    if output:
-        corpus.check_apart(output)
-        journal = Journal(output, overwrite=overwrite)
-        if done := journal.skip_done(stories, settings.signature, sentences):
-            warn(f"{journal.path} already holds {done:,} scores")
-    records = Run(settings, sentences, workers, scheduler).records(stories)
-    records = scoring.with_progress(records, corpus if scoring.can_reread(files) else None, done)
-    if journal:
-        journal.write(records)
-    elif as_json:
-        for record in records:
-            print_json(record)
-    else:
-        _show(records)
-    if bad_rows:
-        raise RefereeError(
-            f"{bad_rows:,} of {total:,} stories could not be read, and have no score"
-        )
-    if not total:
-        warn("there is no story to score")
+    corpus = scoring.open_corpus(files, text_column, id_column, lang, transcript)
+    run = Run(Settings.of(genre, strictness, device), sentences, workers, scheduler)
+    with scoring.reading(corpus) as stories:
+        if output:
+            journal = Journal(output, corpus, overwrite=overwrite)
+            with locked(output, wait=False):
+                left = journal.resume(stories, run.settings.signature, sentences)
+                if journal.done:
+                    warn(tell("research.notice.resumed", name=journal.path, count=journal.done))
+                journal.write(scoring.with_progress(run.records(left), corpus, journal.done))
+        elif as_json:
+            for record in scoring.with_progress(run.records(stories), corpus):
+                print_json(record)
+        else:
+            _show(scoring.with_progress(run.records(stories), corpus))
 
 
 def _show(records: Iterable[dict[str, Any]]) -> None:
-    from otp_referee.research.results import PARTS
+    from otp_referee.research.io.records import FIGURES
 
-    headings = {name: tell(f"research.part.{name}") for name in ("coherence", *PARTS)}
+    headings = {name: tell(f"research.part.{name}") for name in FIGURES}
     record = None
     for count, record in enumerate(records):
         if not count:

@@ -8,9 +8,9 @@ from functools import cache
 from itertools import combinations, pairwise
 from statistics import fmean
 
-from otp_referee.research.results import SentenceScore
-from otp_referee.research.sentences import Heard
-from otp_referee.research.settings import BLEND
+from otp_referee.research.score.results import SentenceScore
+from otp_referee.research.score.sentences import Heard
+from otp_referee.research.score.settings import BLEND
 from otp_referee.story.memory import Memory
 
 _SPOILT = 5  # sentences, by one contradiction

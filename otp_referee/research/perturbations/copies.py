@@ -2,11 +2,12 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 
-from otp_referee.research.admission import Unscorable, admit
-from otp_referee.research.corpus import Story
+from otp_referee.base.languages import tell
+from otp_referee.research.io.columns import Story
+from otp_referee.research.io.records import carried, plain
+from otp_referee.research.io.rows import Fields
 from otp_referee.research.perturbations import Damage, perturb
-from otp_referee.research.records import carried, plain
-from otp_referee.research.tables import Fields
+from otp_referee.research.score.admission import Unscorable, admit
 
 _COLUMNS = {"id", "source", "damage", "lang", "sentences", "text"}
 
@@ -24,16 +25,15 @@ def damaged_copies(
             if damaged := perturb(told, damage, lang, seed=seed, other=other):
                 yield _row(story, damage.value, damaged, lang)
             else:
-                warn(f"{story.place}: no copy with the damage “{damage}” can be made")
+                warn(tell("research.notice.no_copy", place=story.place, damage=damage))
 
     for story in stories:
+        if story.fault:
+            continue
         try:
-            if story.fault:
-                warn(story.fault)
-                continue
             sentences, lang = admit(story.telling, story.lang)
         except Unscorable as refusal:
-            warn(f"{story.place}: {refusal}")
+            warn(tell("research.error.at", place=story.place, cause=refusal))
             continue
         told = [sentence.text for sentence in sentences if sentence.text.strip()]
         if lang in first:

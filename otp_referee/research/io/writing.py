@@ -3,55 +3,41 @@
 import csv
 import json
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
 from itertools import islice
 from pathlib import Path
 from tempfile import TemporaryFile
 from typing import Any
 
 from otp_referee.base.errors import RefereeError
+from otp_referee.base.files import drafting
+from otp_referee.base.imports import needing
+from otp_referee.base.languages import tell
 from otp_referee.base.text import as_cell
-from otp_referee.research.tables import KINDS, Fields, kind_of, needing
+from otp_referee.research.io.rows import KINDS, Fields, json_line, kind_of
 
 Rows = Callable[[], Iterable[Fields]]
 _GROUP = 1000  # rows of Parquet in memory at once
 
 
-def check_writable(path: Path) -> None:
-    """What can be known before a long run."""
-    if kind_of(path) is None:
-        raise RefereeError(f"cannot write {path}: its name must end in {', '.join(KINDS)}")
-    check_folder(path)
+def check_kind(path: Path) -> None:
+    """Refuse before a long run what could not be written after it."""
+    written = [suffix for suffix, kind in KINDS.items() if kind != "spreadsheet"]
+    if path.suffix.lower() not in written:
+        raise RefereeError(tell("research.error.suffix", name=path, kinds=", ".join(written)))
     if kind_of(path) == "parquet":
-        needing("pyarrow.parquet")
+        needing("pyarrow.parquet", "research")
 
 
-def check_folder(path: Path) -> None:
-    if path.is_dir() or not path.parent.is_dir():
-        cause = "it is a folder" if path.is_dir() else f"there is no folder {path.parent}"
-        raise RefereeError(f"cannot write {path}: {cause}")
-
-
-@contextmanager
-def drafting(path: Path) -> Iterator[Path]:
-    draft = path.with_name(f".{path.name}.draft")
-    try:
-        yield draft
-        draft.replace(path)
-    finally:
-        draft.unlink(missing_ok=True)
-
-
-def write_table(path: Path, rows: Rows) -> None:
+def write_table(path: Path, rows: Rows, *, overwrite: bool) -> None:
     """`rows` may be called twice: the columns and their types come from all the rows."""
-    with drafting(path) as draft:
+    with drafting(path, overwrite=overwrite) as draft:
         if kind_of(path) == "parquet":
             _write_parquet(draft, rows)
         elif kind_of(path) == "csv":
             _write_csv(draft, rows, "\t" if path.suffix.lower() == ".tsv" else ",")
         else:
             with draft.open("w", encoding="utf-8", errors="replace", newline="\n") as file:
-                file.writelines(json.dumps(row, ensure_ascii=False) + "\n" for row in rows())
+                file.writelines(map(json_line, rows()))
 
 
 def _columns(rows: Rows) -> dict[str, set[type]]:
@@ -65,9 +51,10 @@ def _columns(rows: Rows) -> dict[str, set[type]]:
 
 
 def _text(value: Any) -> str | None:
-    return (
-        value if value is None or isinstance(value, str) else json.dumps(value, ensure_ascii=False)
-    )
+    if value is None:
+        return None
+    text = value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)
+    return text.encode(errors="replace").decode()  # half a character cannot be stored
 
 
 def _write_csv(path: Path, rows: Rows, delimiter: str) -> None:
@@ -87,7 +74,7 @@ def _write_csv(path: Path, rows: Rows, delimiter: str) -> None:
 
 
 def _write_parquet(path: Path, rows: Rows) -> None:
-    arrow, parquet = needing("pyarrow"), needing("pyarrow.parquet")
+    arrow, parquet = needing("pyarrow", "research"), needing("pyarrow.parquet", "research")
     choices = ({int, float}, arrow.float64()), ({int}, arrow.int64()), ({bool}, arrow.bool_())
     types = {
         name: next((t for known, t in choices if kinds == known), None)
@@ -101,8 +88,8 @@ def _write_parquet(path: Path, rows: Rows) -> None:
             writer.write_table(arrow.Table.from_pylist(group, schema))
 
 
-def write_once(path: Path, rows: Iterable[Fields]) -> None:
-    """For rows that come only once: they wait on disk, not in memory."""
+def write_once(path: Path, rows: Iterable[Fields], *, overwrite: bool) -> None:
+    """For rows that come only once: they wait on disk, not in memory. No row, no file."""
     with TemporaryFile("w+", encoding="utf-8") as spool:
         spool.writelines(json.dumps(row) + "\n" for row in rows)
 
@@ -110,4 +97,5 @@ def write_once(path: Path, rows: Iterable[Fields]) -> None:
             spool.seek(0)
             return map(json.loads, spool)
 
-        write_table(path, again)
+        if spool.tell():
+            write_table(path, again, overwrite=overwrite)

@@ -7,6 +7,7 @@ from typing import Any
 
 import numpy as np
 
+from otp_referee.base.imports import import_lightly
 from otp_referee.base.text import fold
 from otp_referee.nlp import embedder, parser
 from otp_referee.nlp.runtime import Floats, loaded_once
@@ -44,6 +45,4 @@ def _mean_cosine(vectors: Sequence[Floats]) -> float | None:
 
 @loaded_once
 def _blank(lang: str) -> Any:
-    import spacy
-
-    return spacy.blank(lang).tokenizer
+    return import_lightly("spacy").blank(lang).tokenizer

@@ -9,10 +9,11 @@ from dataclasses import dataclass
 from statistics import fmean
 
 from otp_referee.base.errors import RefereeError
+from otp_referee.base.languages import tell
 from otp_referee.research import agreement
 from otp_referee.research.agreement import estimate
-from otp_referee.research.baselines import LENGTH
-from otp_referee.research.tables import Fields
+from otp_referee.research.evaluate.baselines import LENGTH
+from otp_referee.research.io.rows import Fields
 
 UNDAMAGED = "none"
 _SOUND = ("", "0", "false", "no", "non", "faux", "null", UNDAMAGED, "sound")
@@ -33,12 +34,12 @@ class Case:
 def number_in(columns: Fields, name: str, place: str) -> float | None:
     """None for an empty cell. A decimal comma is understood."""
     cell = columns.get(name)
-    if cell is None or str(cell).strip().lower() in ("", "na", "nan"):
+    if cell is None or str(cell).strip().lower() in ("", "na", "nan", "n/a", "#n/a"):
         return None
     with suppress(ValueError, TypeError, OverflowError):
         if math.isfinite(value := float(cell.replace(",", ".") if isinstance(cell, str) else cell)):
             return value
-    raise RefereeError(f"{place}: “{name}” is not a number")
+    raise RefereeError(tell("research.error.not_a_number", place=place, column=name))
 
 
 def against_ratings(cases: Sequence[Case], rating: str, system: str | None) -> Iterator[Fields]:
@@ -94,7 +95,7 @@ def against_damage(cases: Sequence[Case]) -> Iterator[Fields]:
     whole = [case for case in cases if case.columns.get("damage") == UNDAMAGED]
     originals = {str(case.columns.get("source")): case for case in whole}
     if len(originals) < len(whole):
-        raise RefereeError("two originals have the same “source”: give each story its own id")
+        raise RefereeError(tell("research.error.same_source"))
     for damage in Counter(str(case.columns.get("damage")) for case in cases):
         pairs = [
             (originals[source], case)

@@ -9,7 +9,7 @@ from otp_referee.game.grounds import Ground
 from otp_referee.nlp import head
 from otp_referee.referee.challenges.listener import Listener, Opinions
 from otp_referee.referee.options import Genre, Strictness
-from otp_referee.research.results import Fault, SentenceScore
+from otp_referee.research.score.results import Fault, SentenceScore
 from otp_referee.story.memory import Memory
 from otp_referee.table.calls import hear_call
 from otp_referee.transcript import Sentence

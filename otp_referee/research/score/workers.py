@@ -17,12 +17,13 @@ from itertools import chain
 from typing import Any
 
 from otp_referee.base.errors import RefereeError
-from otp_referee.base.languages import choose_user_language, user_language
+from otp_referee.base.imports import needing, spare_torch
+from otp_referee.base.languages import choose_user_language, tell, user_language
 from otp_referee.nlp import runtime
-from otp_referee.research.corpus import Story
-from otp_referee.research.records import record_of
-from otp_referee.research.settings import Settings
-from otp_referee.research.tables import Fields, needing
+from otp_referee.research.io.columns import Story
+from otp_referee.research.io.rows import Fields
+from otp_referee.research.score.settings import Settings
+from otp_referee.research.score.story import record_of
 
 _MOST_THREADS = 4  # past that, Python's own share of the work holds them up
 _AHEAD = 8  # stories in flight for each worker
@@ -42,7 +43,7 @@ class Run:
 
     def records(self, stories: Iterable[Story]) -> Iterator[Fields]:
         if self.workers and self.scheduler:
-            raise RefereeError("use either --workers or --scheduler")
+            raise RefereeError(tell("research.error.workers_or_scheduler"))
         waiting = iter(stories)
         if (first := next(waiting, None)) is None:
             return
@@ -50,7 +51,9 @@ class Run:
             for future in _in_order(submit, chain([first], waiting), width * _AHEAD):
                 record: Fields = future.result()
                 if record["signature"] != self.settings.signature:
-                    raise RefereeError(f"a worker has another signature: {record['signature']}")
+                    raise RefereeError(
+                        tell("research.error.worker_signature", signature=record["signature"])
+                    )
                 yield record
 
     @contextmanager
@@ -58,7 +61,7 @@ class Run:
         pool: Executor
         if self.workers and self.workers > 1:
             width, context = self.workers, multiprocessing.get_context("spawn")
-            pool = ProcessPoolExecutor(width, context, _follow_parent)
+            pool = ProcessPoolExecutor(width, context, _start_worker)
         else:
             width = self.workers or min(_MOST_THREADS, os.cpu_count() or 1)
             pool = ThreadPoolExecutor(width)
@@ -66,7 +69,7 @@ class Run:
             yield (lambda story: pool.submit(_work, self, user_language(), story)), width
             pool.shutdown()
         except BrokenExecutor:
-            raise RefereeError("a worker died, perhaps for lack of memory: use fewer") from None
+            raise RefereeError(tell("research.error.worker_died")) from None
         finally:
             pool.shutdown(wait=False, cancel_futures=True)
 
@@ -76,14 +79,16 @@ class Run:
         try:
             client = dask.Client(address, timeout=_PATIENCE, set_as_default=False)
         except (OSError, ValueError, TypeError):
-            raise RefereeError(f"no Dask scheduler answers at {address}") from None
+            raise RefereeError(tell("research.error.no_scheduler", address=address)) from None
         with client:
             try:
                 client.wait_for_workers(1, timeout=6 * _PATIENCE)
                 work = partial(_work, self, user_language())
                 yield partial(client.submit, work, pure=False), sum(client.nthreads().values())
             except (TimeoutError, dask.KilledWorker, dask.client.CancelledError) as error:
-                raise RefereeError(f"the cluster at {address} gave up: {error}") from None
+                raise RefereeError(
+                    tell("research.error.cluster", address=address, cause=error)
+                ) from None
 
 
 def _work(run: Run, reader_language: str, story: Story) -> Fields:
@@ -108,7 +113,7 @@ def _in_order(submit: Submit, stories: Iterator[Story], ahead: int) -> Iterator[
     yield from flying
 
 
-def _follow_parent() -> None:
+def _start_worker() -> None:
     """A worker leaves Ctrl-C to its parent, and does not outlive it."""
 
     def follow() -> None:
@@ -116,5 +121,6 @@ def _follow_parent() -> None:
             parent.join()
             os._exit(1)
 
+    spare_torch()
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=follow, daemon=True).start()

@@ -1,11 +1,15 @@
 """From what a user gave to sentences in a known language, or the reason why not."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Iterable
+from dataclasses import replace
+from typing import Any
 
 from otp_referee.base.errors import RefereeError
 from otp_referee.base.languages import LANGUAGES, check_language, detect_language, tell
 from otp_referee.base.text import fold
 from otp_referee.lexicon.dictionary import dictionary
+from otp_referee.research.io.columns import Telling
 from otp_referee.transcript import Sentence, split_sentences
 from otp_referee.transcript.sentence import LONGEST_SENTENCE
 
@@ -15,8 +19,9 @@ _SAMPLE = 20_000
 # more room for a child's spelling.
 _KNOWN_SHARE, _KNOWN_SHARE_IF_NAMED = 0.6, 0.45
 _FEW_WORDS = 5  # below that, a language that was named is taken on trust
-
-Telling = str | Sequence[str | Sentence]
+# What spreadsheets, pandas and R write in a cell that has no value.
+_GAPS = ("n/a", "#n/a", "na", "<na>", "nan", "null", "none")
+_HALF_CHARACTER = re.compile("[\ud800-\udfff]")
 
 
 class Unscorable(RefereeError):
@@ -24,19 +29,28 @@ class Unscorable(RefereeError):
 
 
 def admit(telling: Telling, lang: str | None) -> tuple[list[Sentence], str]:
-    pieces = [telling] if isinstance(telling, str) else telling
-    sentences = [each if isinstance(each, Sentence) else Sentence(each) for each in pieces]
+    sentences = _pieces(telling)
     text = " ".join(sentence.text for sentence in sentences)
     if len(text) > LONGEST_STORY:
         raise Unscorable(tell("research.too_long", length=len(text), limit=LONGEST_STORY))
-    if not any(map(str.isalpha, text)):
+    if not any(map(str.isalpha, text)) or text.strip().lower() in _GAPS:
         raise Unscorable(tell("research.empty"))
     lang = _language(text[:_SAMPLE], lang)
     if isinstance(telling, str):
-        sentences = list(map(Sentence, split_sentences(telling, lang)))
+        sentences = list(map(Sentence, split_sentences(text, lang)))
     if (longest := max((len(s.text) for s in sentences), default=0)) > LONGEST_SENTENCE:
         raise Unscorable(tell("errors.too_long", length=longest, limit=LONGEST_SENTENCE))
     return sentences, lang
+
+
+def _pieces(telling: object) -> list[Sentence]:
+    pieces: list[Any] = [telling]
+    if isinstance(telling, Iterable) and not isinstance(telling, str | dict):
+        pieces = list(telling)
+    if not all(isinstance(each, str | Sentence) for each in pieces):
+        raise Unscorable(tell("research.error.not_a_story"))
+    sentences = (each if isinstance(each, Sentence) else Sentence(each) for each in pieces)
+    return [replace(each, text=_HALF_CHARACTER.sub("", each.text)) for each in sentences]
 
 
 def _language(text: str, named: str | None) -> str:

@@ -1,18 +1,15 @@
 """The rows of a table, each with the measures that are to be judged."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from pathlib import Path
 
 from otp_referee.base.errors import RefereeError
-from otp_referee.research.admission import Unscorable, admit
-from otp_referee.research.baselines import LENGTH, baselines
-from otp_referee.research.corpus import Story
-from otp_referee.research.evaluation import Case, number_in
-from otp_referee.research.records import FORMAT_VERSION, digest
-from otp_referee.research.results import PARTS
-from otp_referee.research.tables import Fields, read_rows
-
-OURS = ("coherence", *PARTS)
+from otp_referee.base.languages import tell
+from otp_referee.research.evaluate.baselines import LENGTH, baselines
+from otp_referee.research.evaluate.findings import Case, number_in
+from otp_referee.research.io.columns import Story
+from otp_referee.research.io.records import FIGURES, digest
+from otp_referee.research.io.rows import Fields, Row
+from otp_referee.research.score.admission import Unscorable, admit
 
 
 def scored_cases(
@@ -23,8 +20,8 @@ def scored_cases(
     for story in stories:
         record = next(waiting, None)
         if record is None or record.get("digest") != digest(story):
-            raise RefereeError(f"{story.place}: the saved scores are not of this story")
-        measures = {name: record[name] for name in OURS}
+            raise RefereeError(tell("research.error.other_scores", place=story.place))
+        measures = {name: record[name] for name in FIGURES}
         try:
             sentences, lang = admit(story.telling, story.lang)
             measures |= baselines([sentence.text for sentence in sentences], lang)
@@ -34,12 +31,12 @@ def scored_cases(
         yield Case(story.place, story.columns, measures, record["challenges"])
 
 
-def given_cases(path: Path, others: Sequence[str]) -> Iterator[Case]:
+def given_cases(rows: Iterable[Row], others: Sequence[str]) -> Iterator[Case]:
     """A table with no text: its own columns are the measures, as in the output of `score`."""
-    for row in read_rows(path):
+    for row in rows:
         if row.fault:
-            raise RefereeError(f"{row.place}: {row.fault}")
-        ours = [name for name in OURS if name in row.fields and "signature" in row.fields]
+            raise RefereeError(tell("research.error.at", place=row.place, cause=row.fault))
+        ours = [name for name in FIGURES if name in row.fields and "signature" in row.fields]
         measures = {name: number_in(row.fields, name, row.place) for name in (*ours, *others)}
         if ours:
             measures[LENGTH] = number_in(row.fields, "words", row.place) or None
@@ -49,15 +46,5 @@ def given_cases(path: Path, others: Sequence[str]) -> Iterator[Case]:
         )
 
 
-def saved_records(path: Path, *, sentences: bool = False) -> Iterator[Fields]:
-    """What `score` wrote as JSON Lines."""
-    for row in read_rows(path):
-        if row.fields.get("format_version") != FORMAT_VERSION or not {*OURS} <= {*row.fields}:
-            raise RefereeError(f"{row.place}: not a line of `referee score --json`")
-        if sentences and "sentences" not in row.fields:
-            raise RefereeError(f"{row.place}: the sentences are missing: score with --sentences")
-        yield row.fields
-
-
 def _others(columns: Fields, names: Sequence[str], place: str) -> dict[str, float | None]:
-    return {f"input_{n}" if n in OURS else n: number_in(columns, n, place) for n in names}
+    return {f"input_{n}" if n in FIGURES else n: number_in(columns, n, place) for n in names}

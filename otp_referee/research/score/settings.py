@@ -6,36 +6,30 @@ from hashlib import sha256
 from pathlib import Path
 
 from otp_referee import __version__
-from otp_referee.base.errors import RefereeError
 from otp_referee.nlp.catalogue import EMBEDDER, ENCODER, PIPELINES
 from otp_referee.nlp.head import WEIGHTS
-from otp_referee.referee.options import Genre, Strictness
+from otp_referee.referee.options import Genre, Options, Strictness, choice
 
-BLEND = Path(__file__).with_name("data") / "blend.json"
+BLEND = Path(__file__).with_name("blend.json")
 _UNUSED_WEIGHTS = ("mention", "importance", "ending")
 
 
 @dataclass(frozen=True)
 class Settings:
-    genre: Genre = Genre.TALE
-    strictness: Strictness = Strictness.NORMAL
+    options: Options
     device: str = "cpu"
 
     @classmethod
     def of(cls, genre: str, strictness: str, device: str = "cpu") -> "Settings":
-        for value, choices in ((genre, Genre), (strictness, Strictness)):
-            if value not in list(choices):
-                name, known = choices.__name__.lower(), ", ".join(choices)
-                raise RefereeError(f"unknown {name} “{value}”: use one of {known}")
-        return cls(Genre(genre), Strictness(strictness), device)
+        return cls(Options(choice(Strictness, strictness), genre=choice(Genre, genre)), device)
 
     @property
     def signature(self) -> str:
         """One line to paste into a paper. Scores compare only under the same signature."""
         fields = {
             "otp-referee": __version__,
-            "genre": self.genre,
-            "strictness": self.strictness,
+            "genre": self.options.genre,
+            "strictness": self.options.strictness,
             "encoder": ENCODER.version,
             "embedder": EMBEDDER.version,
             "spacy": "+".join(sorted({model.version for model in PIPELINES.values()})),

@@ -3,7 +3,8 @@
 from dataclasses import asdict, dataclass, field
 from typing import Any
 
-PARTS = ("consistency", "progression", "development", "continuity", "flow", "plausibility")
+from otp_referee.base.imports import needing
+from otp_referee.research.io.records import PARTS
 
 
 @dataclass(frozen=True)
@@ -73,11 +74,9 @@ class StoryScore:
 
     def to_frame(self) -> Any:
         """A pandas frame with one row for each sentence."""
-        from otp_referee.research.tables import needing
-
-        return needing("pandas").DataFrame(self.to_dict(sentences=True)["sentences"])
+        return needing("pandas", "research").DataFrame(self.to_dict(sentences=True)["sentences"])
 
     def _repr_html_(self) -> str:
-        from otp_referee.research.page import notebook_cell
+        from otp_referee.research.report.page import notebook_cell
 
         return notebook_cell(self.to_dict(sentences=True))

@@ -1,0 +1,1 @@
+"""How well a measure does, against ratings, labels or damage."""

@@ -1,0 +1,1 @@
+"""The coherence of a story, and of many at once."""

@@ -1,0 +1,50 @@
+"""The score of one story."""
+
+from collections.abc import Sequence
+
+from otp_referee.base.languages import tell
+from otp_referee.research import DEFAULTS
+from otp_referee.research.io.columns import Story, Telling
+from otp_referee.research.io.records import record_with
+from otp_referee.research.io.rows import Fields
+from otp_referee.research.score import parts
+from otp_referee.research.score.admission import Unscorable, admit
+from otp_referee.research.score.results import StoryScore
+from otp_referee.research.score.sentences import hear
+from otp_referee.research.score.settings import Settings
+
+
+def score_story(
+    story: str | Sequence[str],
+    lang: str | None = None,
+    *,
+    genre: str = DEFAULTS.genre,
+    strictness: str = DEFAULTS.strictness,
+) -> StoryScore:
+    """The coherence of a text or of a list of sentences, with its parts and its faults.
+
+    An empty story, or one in another language, has a `coherence` of None and a `reason`.
+    Under the genre "tale", cars and offices are absurd, as they are in the game.
+    """
+    return score_with(Settings.of(genre, strictness), story, lang)
+
+
+def record_of(story: Story, settings: Settings, sentences: bool) -> Fields:
+    if story.fault:
+        score = StoryScore(settings.signature, reason=story.fault)
+    else:
+        score = score_with(settings, story.telling, story.lang)
+    return record_with(story, score.to_dict(sentences=sentences))
+
+
+def score_with(settings: Settings, telling: Telling, lang: str | None) -> StoryScore:
+    try:
+        sentences, lang = admit(telling, lang)
+    except Unscorable as refusal:
+        return StoryScore(settings.signature, lang, reason=str(refusal))
+    heard = hear(sentences, lang, settings.options.genre, settings.options.strictness)
+    if not heard.sentences:
+        return StoryScore(settings.signature, lang, reason=tell("research.empty"))
+    found = parts.measure(heard)
+    faults, scores = tuple(heard.faults), tuple(heard.sentences)
+    return StoryScore(settings.signature, lang, parts.blend(found), found, faults, scores)
