@@ -12,9 +12,9 @@ _spared: tuple[str, ...] = ()
 _hiding = threading.Lock()
 
 
-def needing(module: str, extra: str) -> Any:
+def needing(module: str, extra: str, *, light: bool = False) -> Any:
     try:
-        return import_module(module)
+        return import_lightly(module) if light else import_module(module)
     except ImportError as error:
         name = (error.name or module).partition(".")[0]
         raise RefereeError(tell("errors.no_extra", module=name, extra=extra)) from None
