@@ -23,7 +23,7 @@ from otp_referee.nlp.catalogue import PIPELINES
 from otp_referee.transcript import read_transcript
 
 Search = Callable[[str], object]
-SCAN, FULL, SLIPS = "ours: exact and synonyms", "ours: with phrases, idioms", "ours: with slips too"
+OURS = "ours, as `spot` runs it"
 BARE, FLASHTEXT, SPACY = "bare Aho-Corasick scan", "flashtext", "spaCy lemma matcher"
 
 
@@ -49,10 +49,10 @@ def _seconds(search: Search, sentences: list[str], rounds: int = 7) -> float:
     """The best of a few rounds, sentence by sentence."""
     times = []
     while len(times) < rounds and sum(times) < 1:
-        start = time.perf_counter()
+        start = time.process_time()
         for sentence in sentences:
             search(sentence)
-        times.append(time.perf_counter() - start)
+        times.append(time.process_time() - start)
     return min(times)
 
 
@@ -61,16 +61,10 @@ def compare(sentences: list[str], lang: str, title: str) -> dict[str, float]:
     cards, words = built_in_deck(lang).cards, count_words(sentences)
     patterns = Matcher(cards, lang).patterns
 
-    def without_slips() -> Search:
-        find = Matcher(cards, lang).find
-        return lambda text: find(text, slips=False)
-
     contenders: dict[str, Callable[[], Search]] = {
         BARE: lambda: _bare(patterns),
-        SCAN: lambda: Matcher(cards, lang).scan,
         FLASHTEXT: lambda: _flashtext(patterns),
-        FULL: without_slips,
-        SLIPS: lambda: Matcher(cards, lang).find,
+        OURS: lambda: Matcher(cards, lang).spot,
         SPACY: lambda: _spacy(patterns, lang),
     }
     print(f"\n{title}: {words:,} words, {len(patterns):,} patterns")
@@ -85,9 +79,8 @@ def compare(sentences: list[str], lang: str, title: str) -> dict[str, float]:
         speeds[name] = speed = words / seconds
         each = 1e6 * seconds / len(sentences)
         print(f"{name:28}{speed:12,.0f}{speed / WORDS_A_SECOND:12,.0f}{each:13.1f}{megabytes:6.0f}")
-    ratios = [(SCAN, FLASHTEXT), (SCAN, SPACY), (SCAN, BARE), (SLIPS, SPACY)]
-    for ours, peer in ratios:
-        print(f"  {ours} / {peer}: {speeds[ours] / speeds[peer]:,.2f}")
+    for peer in (FLASHTEXT, SPACY, BARE):
+        print(f"  ours / {peer}: {speeds[OURS] / speeds[peer]:,.2f}")
     return speeds
 
 
@@ -96,14 +89,13 @@ def scaling(lang: str) -> None:
     matcher = Matcher(cards, lang)
     for times in (1, 10, 100):
         text = narration(lang, times * GAME_WORDS)
-        scan, find = (1e3 * _seconds(search, text) for search in (matcher.scan, matcher.find))
-        print(f"  {times:>3} x the text: scan {scan:.1f} ms, everything {find:.0f} ms")
+        print(f"  {times:>3} x the text: {1e3 * _seconds(matcher.spot, text):.0f} ms")
     # A larger deck also has more of its cards said. Both are shown: unsaid cards cost nothing.
     others = [Card(concept.name, concept.category) for concept in lexicon(lang)]
     made_up = [Card(f"{card.name}{n}x", card.category) for card in cards for n in range(9)]
     for label, more in (("unsaid", made_up), ("real", others[: 9 * len(cards)])):
         larger = Matcher([*cards, *more], lang)
-        growth = _seconds(larger.scan, sentences, 30) / _seconds(matcher.scan, sentences, 30)
+        growth = _seconds(larger.spot, sentences, 30) / _seconds(matcher.spot, sentences, 30)
         print(f"  10 x the deck, {label} cards, {len(larger.patterns):,} patterns: x {growth:.2f}")
 
 

@@ -2,10 +2,14 @@
 
 import locale
 import os
+import tomllib
+import unicodedata
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import cache
+from pathlib import Path
 
 from otp_referee.base import messages
 from otp_referee.base.errors import RefereeError
@@ -13,6 +17,8 @@ from otp_referee.base.text import fold
 
 LANGUAGES = tuple(sorted(path.parent.name for path in messages.FOLDER.glob("*/language.toml")))
 _DEFAULT = "en"
+_TELLING_WORDS = 3
+_LONG_TEXT = 40  # words: a text of ours has many little ones by then
 _chosen: str | None = None
 _visitor: ContextVar[str | None] = ContextVar("visitor", default=None)
 
@@ -43,6 +49,36 @@ def detect_language(text: str) -> str | None:
     }
     best, second = sorted(counts, key=counts.__getitem__, reverse=True)[:2]
     return best if counts[best] > counts[second] else None
+
+
+def check_known_language(text: str, name: str) -> None:
+    """Refuse a text that is plainly in a third language. `name` is for the error."""
+    if other := _other_language(text[:4000]):
+        names = messages.area(user_language(), "language")["other"]
+        raise RefereeError(tell("input.language", name=name, other=names.get(other, names["any"])))
+
+
+def _other_language(text: str) -> str | None:
+    letters = Counter(filter(str.isalpha, text))
+    scripts: Counter[str] = Counter()
+    for letter, count in letters.items():
+        scripts[unicodedata.name(letter, "").partition(" ")[0].lower()] += count
+    if 2 * scripts["latin"] < letters.total():
+        return max(scripts, key=scripts.__getitem__)
+    said = fold(text).split()
+    others = {code: [w for w in said if w in little] for code, little in _other_words().items()}
+    ours = max(sum(word in common_words(lang) for word in said) for lang in LANGUAGES)
+    best = max(others, key=lambda code: len(others[code]))
+    telling = set(others[best]).difference(*map(common_words, LANGUAGES))
+    if len(telling) >= _TELLING_WORDS and len(others[best]) > ours:
+        return best
+    return "any" if len(set(said)) >= _LONG_TEXT and 20 * ours < len(said) else None
+
+
+@cache
+def _other_words() -> dict[str, frozenset[str]]:
+    lists = tomllib.loads(Path(__file__).with_name("other_languages.toml").read_text("utf-8"))
+    return {code: frozenset(little.split()) for code, little in lists.items()}
 
 
 def user_language() -> str:

@@ -7,7 +7,8 @@ from otp_referee.base.text import printable
 from otp_referee.cards.card import Card, Category, Deck
 from otp_referee.cli.display import Display
 from otp_referee.cli.options import print_json
-from otp_referee.lexicon.card_words import wordings
+from otp_referee.game.setup import most_players
+from otp_referee.lexicon.card_words import is_known, wordings
 from otp_referee.lexicon.concepts import lexicon
 from otp_referee.lexicon.dictionary import dictionary
 from otp_referee.lexicon.wording import Via
@@ -35,16 +36,8 @@ def show_cards(deck: Deck, lang: str, as_json: bool) -> None:
 def show_check(deck: Deck, lang: str, as_json: bool) -> None:
     interrupts = sum(card.interrupt for card in deck.cards)
     counts = {"cards": len(deck.cards), "interrupts": interrupts, "endings": len(deck.endings)}
-    # R4: one Ending each, and max(5, 11 - players) Story cards.
-    enough = (
-        n for n in range(2, 9) if n * max(5, 11 - n) <= len(deck.cards) and deck.endings[n - 1 :]
-    )
-    players = max(enough, default=0)
-    strangers = [
-        card.name
-        for card in deck.cards
-        if not card.synonyms and not lexicon(lang).look_up(card.name, card.category)
-    ]
+    players = most_players(deck)
+    strangers = [card.name for card in deck.cards if not card.synonyms and not is_known(card, lang)]
     if as_json:
         print_json(counts | {"lang": lang, "players": players, "unknown": strangers})
         return

@@ -13,8 +13,10 @@ import typer
 
 from otp_referee.base.decoding import unreadable
 from otp_referee.base.errors import RefereeError
-from otp_referee.base.languages import detect_language, tell, user_language
+from otp_referee.base.languages import check_known_language, detect_language, tell, user_language
+from otp_referee.base.text import words
 from otp_referee.cli.options import warn
+from otp_referee.game.grounds import USUAL_SILENCE
 from otp_referee.transcript.detection import FORMATS
 from otp_referee.transcript.reading import Reading
 from otp_referee.transcript.sentence import Sentence
@@ -33,7 +35,9 @@ Format = Annotated[
     str | None,
     typer.Option("--format", metavar="NAME", help=f"Guessed if left out: {', '.join(FORMATS)}."),
 ]
-_LANGUAGE_SAMPLE = 1500
+_LANGUAGE_SAMPLE = 1500  # characters
+# Words that a live tale says before its language is settled.
+_FEWEST_WORDS, _MOST_WORDS = 3, 20
 # How wav, avi, aiff, mp3, aac, ogg, flac, amr, caf, wma, webm, mkv, m4a, mp4 and mov files start.
 _RECORDING = re.compile(
     rb"(?:RIFF|RF64)....(?:WAVE|AVI )|FORM....AIF|ID3[\2-\4]|\xff[\xe2-\xfd]|OggS\0|fLaC|#!AMR"
@@ -52,11 +56,13 @@ class Narration:
 
     @cached_property
     def lang(self) -> str:
-        """Unless it was given, this waits for the first sentence, and never for a second."""
+        """Unless it was given, this waits for a sentence that shows it: "OK" does not."""
         return self._lang or self._detect() or user_language()
 
     def _detect(self) -> str | None:
-        return detect_language(self._text_at_hand(lambda text: len(text) > _LANGUAGE_SAMPLE))
+        text = self._text_at_hand(lambda text: len(text) > _LANGUAGE_SAMPLE)
+        check_known_language(text, self._name)
+        return _shown_language(text)
 
     def _text_at_hand(self, enough: Callable[[str], bool]) -> str:
         text = ""
@@ -65,7 +71,7 @@ class Narration:
                 if isinstance(event, Sentence):
                     self._read_ahead.append(event)
                     text += event.text + " "
-                if enough(text) or (text and isinstance(event, Lull)):
+                if enough(text) or (isinstance(event, Lull) and _is_telling(text)):
                     break
         except RefereeError as error:
             if not text:
@@ -83,6 +89,20 @@ class Narration:
             raise self._failure
         if empty:
             warn(tell("transcript.empty", name=self._name))
+
+
+def _shown_language(text: str) -> str | None:
+    """By its little words or, where it has none, by the cards that it names."""
+    if lang := detect_language(text):
+        return lang
+    from otp_referee.lexicon.deck_language import names_language
+
+    return names_language(words(text))
+
+
+def _is_telling(text: str) -> bool:
+    count = len(words(text))
+    return count >= _MOST_WORDS or (count >= _FEWEST_WORDS and bool(_shown_language(text)))
 
 
 class SpokenNarration(Narration):
@@ -103,7 +123,7 @@ def open_narration(
     format: str | None,
     lang: str | None,
     live: bool = False,
-    silence: float = 7.0,
+    silence: float = USUAL_SILENCE,
 ) -> Narration:
     """With `live`, sentences get the clock's times, and a silence is warned of while it lasts."""
     if file is not None and format is None and _is_recording(file):

@@ -11,6 +11,7 @@ from otp_referee.lexicon.concepts import COUNTING, IDIOMS, RIVALS, Concept, lexi
 from otp_referee.lexicon.dictionary import dictionary, lemma
 from otp_referee.lexicon.grammar import content_words, grammar
 from otp_referee.lexicon.inflection import Part, inflect, rewrite
+from otp_referee.lexicon.names import alternatives, is_infinitive, respellings
 from otp_referee.lexicon.wording import GAP, Via, Wording, parse_entry
 
 _ABSTRACT = (Category.ASPECT, Category.EVENT)
@@ -19,12 +20,7 @@ _RIVAL_VIAS = dict(zip(RIVALS, (Via.NEIGHBOUR, Via.OPPOSITE, Via.BROADER), stric
 
 def wordings(card: Card, lang: str) -> list[Wording]:
     """What says the card, and the idioms in which those words do not."""
-    concept = lexicon(lang).look_up(card.name, card.category)
-    name = _without_article(card.name)
-    found = list(_own_name(name, card.category, concept, lang))
-    found += _concept_words(concept, name, lang) if concept else _guesses(name, card.category, lang)
-    rivals = {fold(entry) for key in RIVALS for entry in concept[key]} if concept else set()
-    found = [_without(wording, rivals - {fold(name)}, lang) for wording in found]
+    found = [each for name in _names(card, lang) for each in _of_name(name, card.category, lang)]
     for entries, via in ((card.synonyms, Via.SYNONYM), (card.excluded, Via.EXCLUDED)):
         found += [_taught(entry, card.category, via, lang) for entry in entries if fold(entry)]
     return [wording for wording in found if all(wording.slots)]
@@ -32,14 +28,50 @@ def wordings(card: Card, lang: str) -> list[Wording]:
 
 def rival_wordings(card: Card, lang: str) -> list[Wording]:
     """The words that come close to the card and do not count: an axe for Sword."""
-    concept = lexicon(lang).look_up(card.name, card.category)
+    names = _names(card, lang)
     part = Part.ANY if card.category in _ABSTRACT else Part.NOUN
+    concepts = [c for name in names if (c := lexicon(lang).look_up(name, card.category))]
+    # What is a rival of one alternative may be the other.
+    own = {*map(bare_name, names)} | {
+        bare_name(entry) for c in concepts if names[1:] for entry in (c.name, *c["synonyms"])
+    }
     return [
         parse_entry(entry, Part.NOUN if " " in entry else part, via, lang)
+        for concept in concepts
         for key, via in _RIVAL_VIAS.items()
-        for entry in (concept[key] if concept else ())
-        if bare_name(entry) != bare_name(card.name)
+        for entry in concept[key]
+        if bare_name(entry) not in own
     ]
+
+
+def is_known(card: Card, lang: str) -> bool:
+    """Whether the lexicon has words for the card."""
+    return any(lexicon(lang).look_up(name, card.category) for name in _names(card, lang))
+
+
+def _names(card: Card, lang: str) -> list[str]:
+    """The card's name and its alternatives. A set phrase, such as Trick or Treat, has none."""
+    offers = alternatives(card.name, lang)
+    concept = lexicon(lang).look_up(card.name, card.category)
+    if concept and "/" not in card.name and fold(concept.name) == bare_name(card.name):
+        return [card.name]
+    return list(dict.fromkeys([card.name] * bool(concept) + offers))
+
+
+def _of_name(written: str, category: Category, lang: str) -> Iterator[Wording]:
+    concept, name = lexicon(lang).look_up(written, category), _without_article(written)
+    found = list(_own_name(name, category, concept, lang))
+    found += _concept_words(concept, name, lang) if concept else _guesses(name, category, lang)
+    if not (concept and concept.clause):
+        for other in respellings(name, lang):
+            # A black bird is not always a blackbird.
+            sure = not dictionary(lang).is_spelt(name.replace(" ", ""))
+            found.append(parse_entry(other, part_of(category), Via.INFLECTION, lang, sure))
+    if category in _ABSTRACT and is_infinitive(written, lang):
+        verb = re.sub("[*?{}]", "", written.lower()).removeprefix(grammar(lang)["before_verb"])
+        found.append(parse_entry(verb, Part.VERB, Via.INFLECTION, lang, False))
+    rivals = {fold(entry) for key in RIVALS for entry in concept[key]} if concept else set()
+    return (_without(wording, rivals - {fold(name)}, lang) for wording in found)
 
 
 def _without_article(name: str) -> str:

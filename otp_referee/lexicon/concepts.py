@@ -16,6 +16,7 @@ from otp_referee.cards.card import Card, Category, Deck, bare_name
 from otp_referee.lexicon.dictionary import lemma
 from otp_referee.lexicon.grammar import DATA, content_words, edition, grammar
 from otp_referee.lexicon.inflection import Part, inflect
+from otp_referee.lexicon.names import is_infinitive
 
 COUNTING = ("synonyms", "kinds", "verbs", "adjectives", "nouns", "phrases")
 RIVALS = ("neighbours", "opposites", "broader")
@@ -106,6 +107,8 @@ class Lexicon:
         readings = (self.look_up(name, category) for category in (None, *Category))
         if concept := next(filter(None, readings), None):
             return concept.category
+        if is_infinitive(name, self.lang):
+            return Category.EVENT
         # A Glass Tower is a place, as a tower is; King/Queen is a character.
         said = content_words(name, self.lang)
         head = self.solid(said[grammar(self.lang)["head"]]) if said[1:] else None

@@ -69,7 +69,7 @@ class Dictionary:
         alike: dict[str, list[str]] = {}
         for word, sound in zip(folded.split("\n"), self.sound(folded).split("\n"), strict=True):
             alike.setdefault(sound, []).append(word)
-        sounds = "".join(f"\n{key} {' '.join(words)}" for key, words in alike.items() if words[1:])
+        sounds = "".join(f"\n{key} {' '.join(words)}" for key, words in alike.items())
         files = {"spellings": spellings, "folded": folded, "sounds": sounds}
         for name, text in files.items():
             (folder / name).write_bytes(text.encode())

@@ -23,7 +23,7 @@ _MOST_SPELLED_OUT = 32
 _MISSPELT_VIAS = (Via.EXACT, Via.INFLECTION, Via.SYNONYM, Via.DERIVATION)
 
 
-class Rule(NamedTuple):
+class Meaning(NamedTuple):
     """What a pattern means. A phrase with gaps is anchored on a word, and `check` has the rest."""
 
     card: int
@@ -36,8 +36,8 @@ class Rule(NamedTuple):
 
 @dataclass
 class Compiled:
-    rules: list[Rule] = field(default_factory=list)
-    # Folded words, and the rules that they trigger.
+    meanings: list[Meaning] = field(default_factory=list)
+    # Folded words, and the meanings that they trigger.
     patterns: dict[str, list[int]] = field(default_factory=dict)
     # The true spellings of the single words that have an accent.
     accented: dict[str, list[str]] = field(default_factory=dict)
@@ -58,7 +58,7 @@ def compile_cached(source: object, per_card: Iterable[Iterable[Wording]], lang: 
 
     key = sha256(repr((source, edition(lang), _code())).encode()).hexdigest()[:20]
     stored = json.loads((cached(f"decks/{lang}-{key}", write) / "patterns.json").read_bytes())
-    return Compiled(**stored | {"rules": [Rule(*rule) for rule in stored["rules"]]})
+    return Compiled(**stored | {"meanings": [Meaning(*meaning) for meaning in stored["meanings"]]})
 
 
 def compile_wordings(per_card: Iterable[Iterable[Wording]], lang: str) -> Compiled:
@@ -99,8 +99,8 @@ def _add(compiled: Compiled, card: int, wording: Wording, lang: str) -> None:
         needs = " ".join(others[0] if others else patterns)
     for pattern in patterns:
         if pattern.strip():
-            compiled.patterns.setdefault(pattern, []).append(len(compiled.rules))
-    compiled.rules.append(Rule(card, wording.via, wording.sure, check, needs))
+            compiled.patterns.setdefault(pattern, []).append(len(compiled.meanings))
+    compiled.meanings.append(Meaning(card, wording.via, wording.sure, check, needs))
 
 
 def _rarity(forms: list[str], lang: str) -> tuple[bool, int]:

@@ -14,7 +14,7 @@ from otp_referee.cards.card import Card, Category
 from otp_referee.lexicon.dictionary import dictionary
 from otp_referee.lexicon.grammar import grammar
 from otp_referee.lexicon.wording import Via
-from otp_referee.matching.compiler import Compiled, Rule, compile_cards
+from otp_referee.matching.compiler import Compiled, Meaning, compile_cards
 from otp_referee.matching.folding import fold_bytes
 from otp_referee.matching.slips import SlipFinder
 
@@ -55,10 +55,6 @@ class Matcher:
         self._search = BytesAhoCorasick(padded).find_matches_as_indexes
         self._denial = re.compile(grammar(lang)["denial"].encode())
 
-    def scan(self, text: str) -> list[tuple[int, int, int]]:
-        """The exact and synonym pass: each pattern's number, and its place in the folded text."""
-        return self._search(fold_bytes(text)[0], True)
-
     def find(self, text: str, *, slips: bool = True) -> list[Candidate]:
         """Every candidate, the best of each card first. An idiom stands in for what it cancels."""
         folded, places = fold_bytes(text)
@@ -70,24 +66,24 @@ class Matcher:
         found: dict[tuple[int, int, int], Candidate] = {}
         for pattern, start, end, slipped in hits:
             for number in self._compiled.patterns[pattern]:
-                rule = self._compiled.rules[number]
-                place = _phrase(rule, folded, start, end) if rule.check else (start, end)
-                if place is None or (slipped and (rule.check or rule.via in _CANCELLING)):
+                meaning = self._compiled.meanings[number]
+                place = _phrase(meaning, folded, start, end) if meaning.check else (start, end)
+                if place is None or (slipped and (meaning.check or meaning.via in _CANCELLING)):
                     continue
                 span = _span(place, places)
-                via, sure = self._reading(rule, pattern, text, span, slipped)
+                via, sure = self._reading(meaning, pattern, text, span, slipped)
                 if via is Via.SOUND and pattern in common_words(self.lang):
                     continue  # "de" is never a slip for "dé"
-                card = self.cards[rule.card]
+                card = self.cards[meaning.card]
                 denied = card.category in (Category.ASPECT, Category.EVENT) and bool(
                     self._denial.search(folded, max(0, place[0] - _REACH), place[0] + 1)
                 )
                 candidate = Candidate(card, span, via, sure and not denied, denied)
-                rival = found.setdefault((rule.card, *span), candidate)
+                rival = found.setdefault((meaning.card, *span), candidate)
                 if rival.via is not Via.EXCLUDED and (
                     via is Via.EXCLUDED or _merit(candidate) < _merit(rival)
                 ):
-                    found[rule.card, *span] = candidate
+                    found[meaning.card, *span] = candidate
         return sorted(_uncancelled(list(found.values())), key=_merit)
 
     def spot(self, text: str) -> list[Candidate]:
@@ -100,15 +96,17 @@ class Matcher:
         return SlipFinder(self._compiled.targets, self._compiled.patterns, self.lang)
 
     def _reading(
-        self, rule: Rule, pattern: str, text: str, span: Span, slipped: bool
+        self, meaning: Meaning, pattern: str, text: str, span: Span, slipped: bool
     ) -> tuple[Via, bool]:
-        via, said = _VIAS[rule.via], text[span[0] : span[1]]
+        via, said = _VIAS[meaning.via], text[span[0] : span[1]]
         if via in _CANCELLING or via in _LEADS:
-            return via, rule.sure
+            return via, meaning.sure
         if slipped:
             # A capital may well mark a name, which no dictionary holds.
-            return Via.SOUND if said.istitle() else Via.SLIP, False
-        if not rule.check and " " not in pattern:
+            # And a slip for a word that is doubtful in itself is no more than a lead.
+            is_own = meaning.sure or via in (Via.EXACT, Via.INFLECTION)
+            return Via.SLIP if is_own and not said.istitle() else Via.SOUND, False
+        if not meaning.check and " " not in pattern:
             spelling = unicodedata.normalize("NFC", said).lower().replace("œ", "oe")
             spellings = self._compiled.accented.get(pattern, (pattern,))
             if spelling not in spellings:
@@ -116,10 +114,10 @@ class Matcher:
                 is_real = dictionary(self.lang).is_spelt(spelling)
                 if is_real and not text.isascii():
                     return Via.SOUND, False
-                return via, rule.sure and not is_real
+                return via, meaning.sure and not is_real
         if "-" in (text[span[0] - 1 : span[0]], text[span[1] : span[1] + 1]):
             return via, False
-        return via, rule.sure
+        return via, meaning.sure
 
 
 @lru_cache(maxsize=8)
@@ -138,12 +136,12 @@ def _needed(needs: str) -> frozenset[bytes]:
     return frozenset(needs.encode().split())
 
 
-def _phrase(rule: Rule, folded: bytes, start: int, end: int) -> Span | None:
+def _phrase(meaning: Meaning, folded: bytes, start: int, end: int) -> Span | None:
     """The place of the phrase round an anchor, if it is all there."""
     position = max(0, start - _REACH)
-    if _needed(rule.needs).isdisjoint(folded[position : end + _REACH].split()):
+    if _needed(meaning.needs).isdisjoint(folded[position : end + _REACH].split()):
         return None
-    while match := _compiled_check(rule.check).search(folded, position, end + _REACH):
+    while match := _compiled_check(meaning.check).search(folded, position, end + _REACH):
         if match.start() > start:
             break
         if match.end() >= end:
@@ -163,12 +161,17 @@ def _merit(candidate: Candidate) -> tuple[float, int, Span]:
 
 
 def _uncancelled(candidates: list[Candidate]) -> Iterator[Candidate]:
+    """An idiom that may be meant literally only casts a doubt on its word."""
     idioms = [c for c in candidates if c.via in _CANCELLING]
     for candidate in candidates:
-        if candidate.via in _CANCELLING or not any(
-            idiom.card == candidate.card
+        around = [
+            idiom.sure
+            for idiom in idioms
+            if idiom.card == candidate.card
             and idiom.span[0] <= candidate.span[0]
             and candidate.span[1] <= idiom.span[1]
-            for idiom in idioms
-        ):
-            yield candidate
+        ]
+        if candidate.via in _CANCELLING:
+            yield from [candidate] * candidate.sure
+        elif not any(around):
+            yield candidate._replace(sure=False) if around else candidate

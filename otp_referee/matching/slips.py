@@ -33,21 +33,23 @@ class SlipFinder:
     def _search(self, word: str) -> list[str]:
         if len(word) < _SHORTEST or not word.isalpha() or word in self._patterns:
             return []
-        if alike := self._by_sound.get(_loose(self._dictionary.sound(word))):
-            return alike
         from rapidfuzz import process  # most sentences never get this far
         from rapidfuzz.distance import OSA
 
+        alike = self._by_sound.get(_loose(self._dictionary.sound(word)))
         edits = (len(word) >= _ONE_EDIT_FROM - 1) + (len(word) >= _TWO_EDITS_FROM)
         near = process.extract(
-            word, self._by_initial.get(word[0], []), scorer=OSA.distance, score_cutoff=edits
+            word,
+            alike or self._by_initial.get(word[0], []),
+            scorer=OSA.distance,
+            score_cutoff=None if alike else edits,
         )
-        return [
-            target
-            for target, distance, _ in near
-            if distance == near[0][1]
-            and (len(target) >= _ONE_EDIT_FROM or sorted(target) == sorted(word))
-        ]
+        nearest = [target for target, distance, _ in near if distance == near[0][1]]
+        if alike:
+            return nearest
+        typos = [t for t in nearest if len(t) >= _ONE_EDIT_FROM or sorted(t) == sorted(word)]
+        # "chato" is one letter from "chats", but it sounds like another word, which it then is.
+        return [] if typos and self._dictionary.homophones(word) else typos
 
 
 def _loose(sound: str) -> str:

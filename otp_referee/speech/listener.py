@@ -13,6 +13,7 @@ from typing import BinaryIO, Self
 from otp_referee.base.decoding import unreadable
 from otp_referee.base.errors import RefereeError
 from otp_referee.base.languages import check_language, tell
+from otp_referee.game.grounds import USUAL_SILENCE
 from otp_referee.speech.microphone import microphone
 from otp_referee.speech.recogniser import Recogniser
 from otp_referee.speech.sound import RATE, Resampler, Samples, recording
@@ -46,7 +47,7 @@ class Listener:
         self,
         lang: str | None = None,
         *,
-        silence: float = 7.0,
+        silence: float = USUAL_SILENCE,
         on_silence: Callable[[float], None] | None = None,
     ) -> None:
         lang = lang and check_language(lang)
@@ -65,6 +66,11 @@ class Listener:
     @property
     def paused(self) -> bool:
         return self._paused
+
+    @property
+    def speaking(self) -> bool:
+        """Whether a voice is under way in the sound that was last heard."""
+        return self._voice.speaking
 
     def push(self, pcm: bytes, rate: int = RATE) -> None:
         """Take 16-bit little-endian mono sound, in chunks of any size. It never waits."""
@@ -166,7 +172,7 @@ def listen(
     *,
     lang: str | None = None,
     device: str | int | None = None,
-    silence: float = 7.0,
+    silence: float = USUAL_SILENCE,
     on_silence: Callable[[float], None] | None = None,
 ) -> Listener:
     """A Listener that is already hearing a recording or, with no `source`, the microphone."""

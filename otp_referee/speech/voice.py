@@ -46,9 +46,13 @@ class VoiceDetector:
         self._last = 0
 
     @property
+    def speaking(self) -> bool:
+        return self._first is not None
+
+    @property
     def quiet(self) -> float:
         """For how long nobody has spoken. There is no silence before the first word."""
-        if self._voice_ended is None or self._first is not None:
+        if self._voice_ended is None or self.speaking:
             return 0.0
         return self._now - self._voice_ended
 

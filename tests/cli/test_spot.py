@@ -1,6 +1,7 @@
 import json
 import subprocess
 import sys
+import time
 
 import pytest
 
@@ -77,3 +78,34 @@ def test_live_input_is_warned_of_a_silence_while_it_lasts():
     with subprocess.Popen([sys.executable, "-c", script], encoding="utf-8", **pipes) as process:
         print("The king left.", file=process.stdin, flush=True)
         assert process.stderr.readline().startswith("Silence")
+
+
+def test_a_first_word_does_not_fix_the_language(spotting):
+    print("OK.", file=spotting.stdin, flush=True)
+    time.sleep(1.5)
+    print("La reine dort dans la tour.", file=spotting.stdin, flush=True)
+    _, second = (json.loads(spotting.stdout.readline()) for _ in range(2))
+    assert second["mentions"][0]["card"] == "Reine"
+
+
+def test_a_third_language_is_refused(referee):
+    done = referee("spot", stdin="Der Wolf war nicht mit dem König im Wald.")
+    assert (done.returncode, done.stdout) == (2, "")
+    assert "German" in done.stderr
+
+
+def test_a_deck_is_exported_over_nothing(referee, tmp_path):
+    (listed := tmp_path / "list.txt").write_text("Owl\nRing\n")
+    (box := tmp_path / "box.csv").write_text("mine")
+    assert referee("deck", "export", listed, "-o", box).returncode == 2
+    assert referee("deck", "export", listed, "-o", listed, "--overwrite").returncode == 2
+    assert (box.read_text(), listed.read_text()) == ("mine", "Owl\nRing\n")
+    done = referee("deck", "export", listed, "-o", box, "--overwrite")
+    assert "from the lexicon: Owl" in done.stderr
+    assert "Owl,character" in box.read_text("utf-8")
+
+
+def test_check_promises_only_a_deal_that_can_be_made(referee, tmp_path):
+    rows = [f"Key {n},thing" for n in range(18)] + ["They slept.,ending", "They woke.,ending"]
+    (box := tmp_path / "box.csv").write_text("\n".join(rows))
+    assert json.loads(referee("deck", "check", box, "--json").stdout)["players"] == 0

@@ -9,13 +9,22 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from otp_referee.base.errors import RefereeError
+from otp_referee.base.files import check_output, write_errors, write_whole
 from otp_referee.base.languages import tell
 from otp_referee.cli.narration import SpokenNarration, warn_of_silence
-from otp_referee.cli.options import AsJson, DeckFile, HowStrict, Lang, Silence, Without, warn
+from otp_referee.cli.options import (
+    AsJson,
+    DeckFile,
+    HowStrict,
+    Lang,
+    Overwrite,
+    Silence,
+    Without,
+    warn,
+)
 from otp_referee.cli.watching import Hands, Recap, Teller, Watch
-from otp_referee.game.grounds import Ground
-from otp_referee.referee.options import Strictness
+from otp_referee.game.grounds import USUAL_SILENCE, Ground
+from otp_referee.referee.options import Options
 from otp_referee.transcript.sentence import Sentence
 
 if TYPE_CHECKING:
@@ -43,11 +52,12 @@ def listen(
     deck: DeckFile = None,
     hand: Hands = None,
     teller: Teller = None,
-    strictness: HowStrict = Strictness.NORMAL,
+    strictness: HowStrict = Options.strictness,
     without: Without = None,
-    silence: Silence = 7.0,
+    silence: Silence = USUAL_SILENCE,
     device: Device = None,
     save: Save = None,
+    overwrite: Overwrite = False,
     recap: Recap = False,
     as_json: AsJson = False,
 ) -> None:
@@ -57,10 +67,8 @@ def listen(
     table = Watch(
         lang, deck, hand, teller, strictness, without, silence, recap=recap, as_json=as_json
     )
-    if save and save.exists():
-        raise RefereeError(tell("speech.exists", name=save))
-    if save and not save.parent.is_dir():
-        raise RefereeError(tell("speech.no_folder", name=save.parent))
+    if save:
+        check_output(save, overwrite=overwrite, inputs=[file, deck])
     piped = str(file) == "-"
     warns = (file is None or piped) and Ground.SILENCE not in table.without
     with speech.listen(
@@ -75,7 +83,7 @@ def listen(
             warn(tell("speech.listening"))
             threading.Thread(target=_pause_on_enter, args=[listener], daemon=True).start()
         narration = SpokenNarration(tell("transcript.stdin") if piped else str(file), listener)
-        table.follow(_saved(narration, save) if save else narration, narration.lang)
+        table.follow(_saved(narration, save, overwrite) if save else narration, narration.lang)
 
 
 def _pause_on_enter(listener: "Listener") -> None:
@@ -87,10 +95,17 @@ def _pause_on_enter(listener: "Listener") -> None:
         warn(tell("speech.paused" if listener.paused else "speech.listening"))
 
 
-def _saved(sentences: Iterable[Sentence], path: Path) -> Iterator[Sentence]:
-    """Each line is on disk before its verdict, so that Ctrl-C loses none."""
-    with path.open("x", encoding="utf-8") as file:
-        for sentence in sentences:
-            record = {"version": _SAVED_VERSION, **sentence.to_dict()}
-            print(json.dumps(record, ensure_ascii=False), file=file, flush=True)
-            yield sentence
+def _saved(sentences: Iterable[Sentence], path: Path, overwrite: bool) -> Iterator[Sentence]:
+    """Each line is on disk before its verdict, so that Ctrl-C loses none.
+
+    An older file is replaced only once there is a sentence to put in its place.
+    """
+    for index, sentence in enumerate(sentences):
+        record = {"version": _SAVED_VERSION, **sentence.to_dict()}
+        line = f"{json.dumps(record, ensure_ascii=False)}\n".encode()
+        if index:
+            with write_errors(path), path.open("ab") as file:
+                file.write(line)
+        else:
+            write_whole(path, line, overwrite=overwrite)
+        yield sentence
