@@ -11,6 +11,7 @@ from otp_referee.base.decoding import read_bytes
 from otp_referee.base.documents import foreign
 from otp_referee.base.errors import RefereeError
 from otp_referee.base.languages import tell, user_language
+from otp_referee.base.markup import foreign_format
 from otp_referee.base.sheets import read_sheets
 from otp_referee.base.text import excerpt
 from otp_referee.cards.card import Category, Deck
@@ -19,7 +20,7 @@ from otp_referee.cards.listing import Entry, Listing, is_header, list_cards
 from otp_referee.lexicon.concepts import lexicon
 from otp_referee.lexicon.deck_language import names_language
 
-_NOT_DECKS = {"JSON": rb'\{\s*"|\[\s*[{"\[]', "XML": rb"<\?xml", "WebVTT": rb"WEBVTT"}
+_JSON = re.compile(r'\{\s*"|\[\s*[{"\[]')
 
 
 @dataclass(frozen=True)
@@ -50,9 +51,9 @@ def understand_deck(
     data: bytes, name: str, *, lang: str | None = None, allow_empty: bool = False
 ) -> DeckReading:
     """The deck in a spreadsheet, a document or a list. `lang` serves if its names show none."""
-    for kind, opening in _NOT_DECKS.items():
-        if re.match(opening, data.removeprefix(b"\xef\xbb\xbf").lstrip()):
-            raise foreign(name, kind)
+    opening = data[:2000].decode("ascii", "ignore").replace("\r", "").lstrip()
+    if kind := "JSON" if _JSON.match(opening) else foreign_format(opening):
+        raise foreign(name, kind)
     listing = list_cards(read_sheets(io.BytesIO(data), name, is_header), name)
     if lacking := [entry for entry in listing.entries if entry.category is None]:
         names = [entry.name for entry in listing.entries]

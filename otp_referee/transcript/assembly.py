@@ -5,9 +5,10 @@ import unicodedata
 from itertools import pairwise
 from typing import NamedTuple
 
-from otp_referee.base.text import printable
+from otp_referee.base.text import LONGEST_SENTENCE, printable
 from otp_referee.transcript.boundaries import (
     dangles,
+    gap_between,
     is_bare,
     is_finished,
     is_speech_tag,
@@ -16,7 +17,7 @@ from otp_referee.transcript.boundaries import (
     sentence_ends,
 )
 from otp_referee.transcript.clauses import clause_ends
-from otp_referee.transcript.sentence import LONGEST_SENTENCE, Cue, Edge, Sentence
+from otp_referee.transcript.sentence import Cue, Edge, Sentence
 
 # Seconds. Talk with no punctuation is cut at a breath. Any talk is cut at a long pause, which
 # would otherwise hide inside a sentence and raise no silence.
@@ -24,7 +25,8 @@ _BREATH = 0.45
 _LONG_PAUSE = 4.0
 _FEWEST_WORDS = 3
 _TERMINAL_CODES = re.compile(r"\x1b(?:\[[0-?]*[ -/]*[@-~]|\][^\x07\x1b]*(?:\x07|\x1b\\))")
-_INVISIBLE = re.compile("[\u200b\u200e\u200f\ufeff]")
+_INVISIBLE = re.compile("[\xad\u200b\u200e\u200f\ufeff]")
+_LIGATURES = re.compile("[\ufb00-\ufb06]")
 _LETTER = re.compile(r"[^\W_]")
 
 
@@ -32,6 +34,7 @@ def tidy(text: str) -> str:
     """The text on one line, with single spaces, composed accents and no control character."""
     if not text.isprintable():
         text = printable(_INVISIBLE.sub("", _TERMINAL_CODES.sub("", text)))
+    text = _LIGATURES.sub(lambda found: unicodedata.normalize("NFKC", found[0]), text)
     return " ".join(unicodedata.normalize("NFC", text).split())
 
 
@@ -58,8 +61,8 @@ class Assembler:
         if text := tidy(cue.text):
             if self._text and self._stops_before(text, cue):
                 done = self.flush()
-            first = len(self._text) + 1 if self._text else 0
-            self._text = f"{self._text} {text}" if first else text
+            self._text += gap_between(self._text, text) + text
+            first = len(self._text) - len(text)
             if cue.start is not None and cue.end is not None:
                 end = max(cue.start, cue.end)
                 self._stamps.append(_Stamp(first, len(self._text), cue.start, end))

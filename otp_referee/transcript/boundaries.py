@@ -4,11 +4,17 @@ import re
 from collections.abc import Iterator
 
 from otp_referee.base.languages import LANGUAGES, common_words
-from otp_referee.base.text import fold
-from otp_referee.transcript.sentence import LONGEST_SENTENCE
-from otp_referee.transcript.vocabulary import listed
+from otp_referee.base.text import LONGEST_SENTENCE, fold
+from otp_referee.transcript.vocabulary import listed, matches
 
-_STOP = re.compile(r"""([.!?…](?: ?[.!?…])*+)((?: ?(?:[»”›)\]]|'')|["'’*_])*+)""")
+_EMOJI = "[\u2600-\u27bf\U0001f000-\U0001faff][\ufe0f\u200d]*"
+_STOP = re.compile(
+    rf"""([.!?…](?: ?[.!?…])*+|{_EMOJI})((?: ?(?:[»”›)\]]|'')|["'’*_])*+)(?: ?{_EMOJI})*+"""
+)
+# Recognisers time the pieces of "l'épée" apart, and punctuation apart from its word.
+_GLUED = re.compile(
+    r"(?:\b(?:[cdjlmnst]|\w*qu)['’] \w|\w (?:['’][a-zà-ÿ]|[.,](?!\.)))", re.IGNORECASE
+)
 _WORD = re.compile(r"[^\W_]+(?:['’-][^\W_]+)*")
 _LAST_WORD = re.compile(r"[^\W_][\w.'’-]*$")
 _PUNCTUATION = re.compile(r"[,;:!?…]|\.(?!\w)")
@@ -34,7 +40,22 @@ def sentence_ends(text: str) -> Iterator[int]:
 def is_finished(text: str) -> bool:
     """Whether the text ends in final punctuation, and not on an abbreviation such as "Mr."."""
     stops = list(_STOP.finditer(text, max(0, len(text) - _NEAR)))
-    return bool(stops) and stops[-1].end() == len(text) and not _is_title(stops[-1])
+    final = bool(stops) and stops[-1].end() == len(text) and stops[-1][0][0] in ".!?…"
+    return final and not _is_title(stops[-1])
+
+
+def gap_between(before: str, after: str) -> str:
+    """The space that goes between two cues, or nothing inside a word."""
+    found = before and _GLUED.search(f"{before[-8:].rpartition(' ')[2]} {after[:2]}")
+    return "" if not before or (found and not after[1:2].isupper()) else " "
+
+
+def unhyphenated(line: str, below: str) -> str | None:
+    """Two lines as one, if a word is cut between them."""
+    cut = line.endswith(("-", "\xad")) and re.search(r"([^\W\d]+).$", line[-_NEAR:])
+    if not cut or not (rest := re.match(r"[a-zà-ÿœ]+", below)):
+        return None
+    return line[:-1] + "-" * matches("hyphened", f"{cut[1]}-{rest[0]}") + below
 
 
 def may_become_tag(text: str, end: int) -> bool:
@@ -57,9 +78,13 @@ def dangles(text: str) -> bool:
 def opens_sentence(text: str) -> bool:
     """Whether the text starts on a little word with a capital, which no name explains."""
     word = _WORD.match(text)
-    if not word or not word[0].istitle() or word[0].partition("'")[0] == "I":
-        return False
-    return any(fold(word[0]).partition(" ")[0] in common_words(lang) for lang in LANGUAGES)
+    return bool(
+        word and word[0].istitle() and word[0].partition("'")[0] != "I" and _is_little(word[0])
+    )
+
+
+def _is_little(word: str) -> bool:
+    return any(fold(word).partition(" ")[0] in common_words(lang) for lang in LANGUAGES)
 
 
 def _word_before(stop: re.Match[str]) -> str:
@@ -76,9 +101,17 @@ def _is_title(stop: re.Match[str]) -> bool:
 
 def _ends(sentence: str, stop: re.Match[str], after: str) -> bool:
     marks, closers = stop.groups()
+    if marks[0] not in ".!?…":  # An emoji, which may also stand for a word.
+        return after.lstrip()[:2].istitle() and not dangles(
+            stop.string[: stop.start()][-_NEAR:].strip().lower()
+        )
     if not after.startswith(" "):
-        glued = after[:2].istitle() and after[:2].isalpha() and _word_before(stop)[-2:].islower()
-        return glued and not _is_title(stop)
+        word, before = _WORD.match(after), _word_before(stop)
+        lower = (
+            word and len(marks) == 1 and not closers and sentence.islower() and _is_little(word[0])
+        )
+        glued = (after[:2].istitle() and after[:2].isalpha()) or (lower and len(before) > 2)
+        return bool(glued) and before[-2:].islower() and not _is_title(stop)
     after = after[1:]
     first = _WORD.search(after)
     if not first or after.startswith((",", ";", ":")) or not _WORD.search(sentence):

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from itertools import accumulate
 
 from otp_referee.base.languages import detect_language
+from otp_referee.base.text import LONGEST_SENTENCE
 from otp_referee.transcript.boundaries import is_bare
-from otp_referee.transcript.sentence import LONGEST_SENTENCE
 from otp_referee.transcript.vocabulary import listed
 
 _FEWEST_WORDS = 5

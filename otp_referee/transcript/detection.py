@@ -4,13 +4,13 @@ from collections.abc import Sequence
 
 from otp_referee.base.errors import RefereeError
 from otp_referee.base.languages import tell
-from otp_referee.transcript.formats.chats import Discord, WhatsApp
-from otp_referee.transcript.formats.meetings import Meet, Minutes, Otter
+from otp_referee.base.markup import foreign_format
 from otp_referee.transcript.formats.plain import Plain
 from otp_referee.transcript.formats.reader import TOOL_LOG, Reader
 from otp_referee.transcript.formats.records import Records
 from otp_referee.transcript.formats.subtitles import Subtitles
 from otp_referee.transcript.formats.table import Table
+from otp_referee.transcript.formats.turns import Turns
 from otp_referee.transcript.formats.whisper import Segments, Stream
 
 # In order of priority: the first to claim a text reads it.
@@ -19,33 +19,24 @@ FORMATS: dict[str, type[Reader]] = {
     "whisper-stream": Stream,
     "whisper": Segments,
     "srt": Subtitles,
-    "vtt": Subtitles,
-    "discord": Discord,
-    "whatsapp": WhatsApp,
     "csv": Table,
-    "meet": Meet,
-    "otter": Otter,
-    "minutes": Minutes,
+    "turns": Turns,
     "plain": Plain,
 }
 _OTHER_NAMES = {
-    "jsonl": "json",
-    "vosk": "json",
-    "whisperx": "json",
-    "webvtt": "vtt",
-    "zoom": "vtt",
-    "teams": "vtt",
-    "youtube": "vtt",
-    "tsv": "csv",
-    "text": "plain",
-    "txt": "plain",
+    "json": "jsonl vosk whisperx",
+    "srt": "vtt webvtt zoom teams youtube",
+    "csv": "tsv",
+    "turns": "minutes meet otter discord whatsapp",
+    "plain": "text txt",
 }
 
 
 def find_format(name: str) -> type[Reader]:
     key = name.strip().lower()
-    if reader := FORMATS.get(_OTHER_NAMES.get(key, key)):
-        return reader
+    for known, reader in FORMATS.items():
+        if key in (known, *_OTHER_NAMES.get(known, "").split()):
+            return reader
     raise RefereeError(tell("transcript.unknown_format", format=name, known=", ".join(FORMATS)))
 
 
@@ -60,4 +51,5 @@ def is_preamble(line: str) -> bool:
 
 def is_prose(text: str) -> bool:
     """Whether `split_sentences` serves for the text, which is then in no transcript's format."""
-    return not text.strip() or detect(text[:16000].splitlines()) is Plain
+    head = text[:16000].splitlines()
+    return not foreign_format("\n".join(head)) and detect(head) is Plain

@@ -31,6 +31,12 @@ def title_lines(lines: Sequence[str]) -> int:
     return count if any(_FINAL.search(line) for line in paragraph) else 0
 
 
+def front_matter(lines: Sequence[str]) -> int:
+    """How many lines Markdown's block of settings takes."""
+    opens = lines[0] == "---" and "---" in lines[2:50] and re.match(r"\w+:", lines[1])
+    return lines.index("---", 2) + 1 if opens else 0
+
+
 def _tells(line: str) -> bool:
     """ "Il était une fois un roi" is a sentence that lacks its stop."""
     opening = tuple(f"{start} " for start in listed("clause_starts"))

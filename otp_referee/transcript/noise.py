@@ -6,11 +6,14 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from functools import cache
 
+from otp_referee.base.markup import unmangled, without_markup
 from otp_referee.base.text import fold
 from otp_referee.transcript.sentence import Sentence
-from otp_referee.transcript.vocabulary import listed
+from otp_referee.transcript.vocabulary import listed, matches, patterns
 
-_ASIDE = re.compile(r"\[[^\[\]]{0,60}\]|\([^()]{1,60}\)|\*[^*]{1,60}\*|[♪♫🎵🎶]+")
+_ASIDE = re.compile(
+    r"\[[^\[\]]{0,60}\](?!\()|\([^()]{1,60}\)|(?<!\*)\*[^*]{1,60}\*(?!\*)|[♪♫🎵🎶]+"
+)
 _NOISE_WORDS = 4
 # A teller says "and walked" three or four times; a recogniser that is stuck goes on.
 _LOOP = re.compile(r"(?<!\S)((?:\S{1,30} ){1,12}?)\1{4,}", re.IGNORECASE)
@@ -28,7 +31,7 @@ def without_noise(text: str, *, recognised: bool) -> str:
         tagged = aside[0] == "[" and (recognised or whole or "_" in aside)
         return "" if named or tagged or not said or (recognised and whole) else aside
 
-    cleaned = _ASIDE.sub(keep, text)
+    cleaned = without_markup(_ASIDE.sub(keep, patterns("asides").sub("", unmangled(text))))
     return text if cleaned == text else re.sub(r"(?<=\S) +(?=[.,](?: |$))", "", cleaned)
 
 
@@ -37,14 +40,9 @@ def _noises() -> re.Pattern[str]:
     return re.compile(rf"\b(?:{'|'.join(map(fold, listed('noises')))})\b")
 
 
-@cache
-def _credits() -> re.Pattern[str]:
-    return re.compile("|".join(listed("credits")))
-
-
 def is_credit(text: str) -> bool:
     """Whether this is one of the subtitlers' lines that Whisper says over silence."""
-    return len(text) < 120 and bool(_credits().fullmatch(fold(text)))
+    return len(text) < 120 and matches("credits", fold(text))
 
 
 class Loops:

@@ -6,19 +6,24 @@ from itertools import chain
 from os import PathLike
 from pathlib import Path
 
+from otp_referee.base.documents import foreign
 from otp_referee.base.errors import RefereeError
 from otp_referee.base.languages import tell
+from otp_referee.base.markup import foreign_format, unmangled
 from otp_referee.transcript.assembly import Assembler, tidy
 from otp_referee.transcript.boundaries import is_finished
 from otp_referee.transcript.detection import detect, find_format, is_preamble
 from otp_referee.transcript.formats.plain import Plain
 from otp_referee.transcript.formats.reader import LINE_END, PATIENCE, Fault, Reader, legible
 from otp_referee.transcript.noise import Loops, is_credit, without_noise
+from otp_referee.transcript.order import in_order
 from otp_referee.transcript.sentence import Cue, Edge, Sentence
 from otp_referee.transcript.source import CHUNK, Arrival, Lull, file_arrivals
 
 # Idle seconds for which an unfinished timed cue waits for the next.
 _CUE_PATIENCE = 5.0
+# Cues that are put in order together.
+_MOST_HELD = 2000
 
 
 def read_transcript(
@@ -52,6 +57,7 @@ class Reading:
         self._format = find_format(format) if format else None
         self._assembler = Assembler(lang)
         self._loops = Loops()
+        self._held: list[Cue] = []
         self._streaming = live or typed
         self._stamped = False
         self._began = self._now = time.monotonic()
@@ -70,16 +76,16 @@ class Reading:
             for event in chain(seen, events):
                 if isinstance(event, Arrival):
                     self._now = event.at
-                    yield from self._assemble(reader, reader.feed(event.text))
+                    yield from self._assemble(reader, reader.feed(event.text), last=self._streaming)
                     if self._live and isinstance(reader, Plain):
                         yield from self._stamp_at_once(reader, event)
                 else:
                     self._streaming = True
                     yield from self._rest(reader, event.seconds)
                     yield event
-            yield from self._assemble(reader, reader.close())
+            yield from self._assemble(reader, reader.close(), last=True)
         except Fault as fault:
-            yield from self._assemble(reader, reader.lull(0))
+            yield from self._assemble(reader, reader.lull(0), last=True)
             yield from self._complete(reader, self._assembler.flush())
             raise RefereeError(self._describe(fault)) from None
         yield from self._complete(reader, self._assembler.flush())
@@ -89,10 +95,12 @@ class Reading:
             return Plain(head)
         if self._format and not self._format.may_read(head):
             raise Fault("not_format", 1)
+        if not self._format and (kind := foreign_format("\n".join(head))):
+            raise foreign(self._name, kind)
         return (self._format or detect(head))(head)
 
     def _rest(self, reader: Reader, idle: float) -> Iterator[Sentence]:
-        yield from self._assemble(reader, reader.lull(idle))
+        yield from self._assemble(reader, reader.lull(idle), last=True)
         timed = self._stamped or reader.recognised
         entered = self._typed and isinstance(reader, Plain)
         over = entered or idle >= (_CUE_PATIENCE if timed else PATIENCE)
@@ -132,7 +140,10 @@ class Reading:
             return any(whole)
         return any(map(is_finished, whole))
 
-    def _assemble(self, reader: Reader, cues: Iterable[Cue | Fault]) -> Iterator[Sentence]:
+    def _assemble(
+        self, reader: Reader, cues: Iterable[Cue | Fault], *, last: bool = False
+    ) -> Iterator[Sentence]:
+        """`last` says that no more cues are at hand."""
         for cue in cues:
             if isinstance(cue, Fault):
                 if not (self._streaming and self._warn):
@@ -141,18 +152,25 @@ class Reading:
             elif cue.edge is Edge.DRAFT:
                 self._hear()
             else:
-                yield from self._sift(reader, self._assembler.add(self._cleaned(reader, cue)))
+                cue = self._cleaned(reader, cue)
+                self._held += [cue] if cue.text or cue.edge is Edge.CLOSED else []
+                if cue.edge is Edge.CLOSED or len(self._held) >= _MOST_HELD:
+                    yield from self._assemble(reader, (), last=True)
+        if last:
+            held, self._held = self._held, []
+            for cue in in_order(held):
+                yield from self._sift(reader, self._assembler.add(cue))
 
     def _cleaned(self, reader: Reader, cue: Cue) -> Cue:
-        text = without_noise(cue.text, recognised=reader.recognised)
-        if not text.strip() or is_credit(text):
+        text = without_noise(cue.text, recognised=reader.recognised).strip()
+        if not text or is_credit(text):
             return Cue("", edge=cue.edge)
         since, self._speaking_since = self._hear(), None
         start, end = cue.start, cue.end
         self._stamped = start is not None
         if self._live and start is None:
             start, end = since - self._began, self._now - self._began
-        return Cue(text, tidy(cue.speaker or "") or None, start, end, cue.edge)
+        return Cue(text, tidy(unmangled(cue.speaker or "")) or None, start, end, cue.edge)
 
     def _hear(self) -> float:
         """Note that words are coming, and give the time at which they began to."""

@@ -4,8 +4,6 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from typing import NamedTuple
 
-LONGEST_SENTENCE = 2000
-
 
 @dataclass(frozen=True)
 class Sentence:

@@ -4,6 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from otp_referee.base.text import LONGEST_SENTENCE
 from otp_referee.transcript import split_sentences
 
 CUTS = [
@@ -82,8 +83,8 @@ def test_an_endless_sentence_is_cut_at_a_clause():
     text = "He walked over the hill, " * 400 + "and slept."
     sentences = split_sentences(text)
     assert " ".join(sentences) == text
-    assert all(len(each) <= 2000 and each[-1] in ",." for each in sentences)
-    assert max(map(len, split_sentences("x" * 9000))) == 2000
+    assert all(len(each) <= LONGEST_SENTENCE and each[-1] in ",." for each in sentences)
+    assert max(map(len, split_sentences("x" * 9000))) == LONGEST_SENTENCE
 
 
 def test_prose_has_no_speakers(read):

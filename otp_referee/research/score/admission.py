@@ -7,11 +7,10 @@ from typing import Any
 
 from otp_referee.base.errors import RefereeError
 from otp_referee.base.languages import LANGUAGES, check_language, detect_language, tell
-from otp_referee.base.text import fold
+from otp_referee.base.text import LONGEST_SENTENCE, fold
 from otp_referee.lexicon.dictionary import dictionary
 from otp_referee.research.io.columns import Telling
 from otp_referee.transcript import Sentence, split_sentences
-from otp_referee.transcript.sentence import LONGEST_SENTENCE
 
 LONGEST_STORY = 1_000_000  # characters
 _SAMPLE = 20_000

@@ -14,7 +14,7 @@ LINE_END = re.compile("\r\n|[\n\r\u2028\u2029\x85]")
 # What programs print around a transcript.
 TOOL_LOG = re.compile(
     r"(?:whisper_\w+|ggml_\w+|output_\w+|system_info|main|init) ?:|(?:LOG|WARNING) \(Vosk"
-    r"|Detecting language|Detected language:|```|// "
+    r"|Detecting language|Detected language:|```|// |.{0,60} - (?:INFO|WARNING) - |>>Performing"
 )
 _COLOUR = re.compile(r"\x1b\[[\d;]*m")
 _GLANCE = 2000

@@ -1,19 +1,23 @@
-"""JSON: Whisper, whisper.cpp, WhisperX, Vosk, and lines of `speaker`, `start`, `end`, `text`."""
+"""JSON: the records that hold words, wherever a recogniser or a chat has nested them."""
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 from otp_referee.transcript.boundaries import dangles
-from otp_referee.transcript.formats.json_stream import LISTS, JsonStream, Record
+from otp_referee.transcript.formats.json_stream import JsonStream
 from otp_referee.transcript.formats.reader import Fault, Reader, opening
 from otp_referee.transcript.formats.timing import Unit, phrases
 from otp_referee.transcript.sentence import BREAK, DRAFT, Cue, Edge
-from otp_referee.transcript.vocabulary import field_named
+from otp_referee.transcript.vocabulary import fields_among, matches
 
 _OPENING = re.compile(r'\s*(?:\[\s*)?\{\s*(?:"|\}|$)|\s*\[\s*(?:\]?\s*$|"[^"]*"\s*[,\]]|\[\s*\[)')
 _VOSK = re.compile(r'"partial"|"text" : "')
 _WHISPER_LISTS = ("segments", "transcription", "chunks")
+_WORD_LISTS = ("words", "result")
+_DEEPEST = 12
+
+Fields = dict[str, Any]
 
 
 class Records(Reader):
@@ -31,73 +35,100 @@ class Records(Reader):
         return self._convert(self._stream.feed(text))
 
     def close(self) -> Iterator[Cue | Fault]:
-        return self._convert(self._stream.close())
+        return self._convert(self._stream.feed("\n", last=True))
 
-    def _convert(self, records: Iterable[Record | Fault]) -> Iterator[Cue | Fault]:
-        for record in records:
-            if isinstance(record, Fault):
-                yield record
-                continue
-            value = record.value
-            keys = LISTS if isinstance(value, dict) and not record.within else ()
-            fields: Any = value
-            key = next((key for key in keys if isinstance(fields.get(key), list)), None)
-            for item in fields[key] if key else (value,):
+    def _convert(self, values: Iterable[tuple[Any, int] | Fault]) -> Iterator[Cue | Fault]:
+        for found in values:
+            if isinstance(found, Fault):
+                yield found
+            elif isinstance(value := found[0], dict) and "partial" in value:
+                self._vosk = True
+                yield from (DRAFT,) if value["partial"] else ()
+            elif records := _records(value, "", 0):
                 try:
-                    yield from self._cues(item, key or record.within, record.line)
+                    yield from (cue for fields in records for cue in self._said(fields))
                 except ValueError as error:
-                    yield Fault("bad_time", record.line, time=error)
+                    yield Fault("bad_time", found[1], time=error)
+            elif value != [] and not (isinstance(value, dict) and [] in value.values()):
+                yield Fault("no_text", found[1])
 
-    def _cues(self, item: object, within: str | None, line: int) -> Iterator[Cue | Fault]:
-        self.recognised = within in _WHISPER_LISTS
-        record = {"text": item} if isinstance(item, str) else item
-        if not isinstance(record, dict):
-            yield Fault("no_text", line)
-        elif "partial" in record:
-            self._vosk = True
-            yield from (DRAFT,) if record["partial"] else ()
-        elif not isinstance(text := (fields := _fields(record)).get("text"), str):
-            yield Fault("no_text", line)
-        else:
-            yield from self._said(text, fields, record)
-
-    def _said(self, text: str, fields: dict[str, Any], record: dict[str, Any]) -> Iterator[Cue]:
-        words = record.get("words") or record.get("result")
-        words = (
-            [word for word in words if isinstance(word, dict)] if isinstance(words, list) else []
-        )
+    def _said(self, fields: Fields) -> Iterator[Cue]:
+        text, words = fields["text"], fields["words"]
+        self.recognised = fields["within"] in _WHISPER_LISTS
         named = next((each for each in (fields, *words) if "speaker" in each), None)
-        if named is not None:
-            self._speaker = None if named["speaker"] is None else str(named["speaker"])
-        elif not self.recognised:
-            self._speaker = None
-        start, end = self._unit.times(fields.get("start"), fields.get("end"), text)
-        tokens = text.split()
-        if len(words) == len(tokens) and any("start" in word for word in words):
-            yield from phrases(
-                Cue(
-                    token,
-                    self._speaker,
-                    *self._unit.times(word.get("start"), word.get("end"), token),
-                )
-                for token, word in zip(tokens, words, strict=True)
-            )
+        if named or not self.recognised:
+            self._speaker = _name(named["speaker"]) if named else None
+        start, end = self._unit.times(fields, text)
+        # Words and text may be cut differently, as "l'épée" is: their letters are the same.
+        owners = [word for word in words for char in word.get("text", "") if char.isalnum()]
+        if any("start" in word for word in owners) and len(owners) == sum(map(str.isalnum, text)):
+            yield from phrases(self._timed(text.split(), owners))
         else:
             yield Cue(text, self._speaker, start, end, Edge.LINE if start is None else Edge.OPEN)
         # Vosk gives a result when it hears a pause, and has no other punctuation.
-        if (self._vosk or "result" in record) and not dangles(text):
+        if (self._vosk or fields["result"]) and not dangles(text):
             yield BREAK
 
+    def _timed(self, tokens: list[str], owners: list[Fields]) -> Iterator[Cue]:
+        at = 0
+        for token in tokens:
+            own = owners[at : (at := at + sum(map(str.isalnum, token)))] or [{}]
+            times = own[-1] | {"start": own[0].get("start")}
+            yield Cue(token, self._speaker, *self._unit.times(times, token))
 
-def _fields(record: dict[str, Any]) -> dict[str, Any]:
-    """The record's `text`, `speaker`, `start` and `end`, under whatever names it has them."""
-    fields = {field: value for key, value in record.items() if (field := field_named(key))}
-    fields |= {key: record[key] for key in fields if key in record}
+
+def _records(value: Any, within: str, depth: int) -> list[Fields]:
+    """The records in a value. Of rival lists, that with times wins, then that with more to say."""
+    if isinstance(value, list) and depth < _DEEPEST:
+        items = value[:1] if within == "alternatives" else value
+        if not depth or matches("sentence_lists", within):
+            items = [{"text": item} if isinstance(item, str) else item for item in items]
+        found = [record for item in items for record in _records(item, within, depth + 1)]
+        return sorted(found, key=lambda record: record["sent"])
+    if not isinstance(value, dict) or depth >= _DEEPEST:
+        return []
+    own = _fields(value) | {"within": within, "result": "result" in value}
+    if any(matches("notice_types", str(value.get(key))) for key in ("type", "subtype")):
+        own["text"] = ""
+    lists = (
+        _records(each, key, depth + 1) for key, each in value.items() if key not in _WORD_LISTS
+    )
+    inner = [] if "text" in own and "start" in own else max(lists, key=_worth, default=[])
+    if "text" in own and not (
+        inner and (_worth(inner)[0] or isinstance(value.get("text"), list) > depth)
+    ):
+        return [own]
+    shared = {key: own[key] for key in ("speaker", "start", "end", "duration") if key in own}
+    if not inner and own["words"]:
+        inner = [own | word | {"words": []} for word in own["words"] if "text" in word]
+    if len(inner) > 1:
+        shared = {"speaker": own["speaker"]} if "speaker" in own and depth else {}
+    return [shared | record for record in inner]
+
+
+def _worth(records: list[Fields]) -> tuple[bool, float]:
+    said = sum(len(record["text"]) for record in records)
+    return any("start" in each for each in records), said * said / max(1, len(records))
+
+
+def _fields(record: Fields) -> Fields:
+    """The record's text, speaker and times, under whatever names it has them."""
+    fields = {field: record[key] for field, key in fields_among(tuple(record)).items()}
     match record:
         case {"offsets": {"from": int(start), "to": int(end)}}:
             fields |= {"start": f"{start}e-3", "end": f"{end}e-3"}
         case {"timestamp": [start, end]}:
             fields |= {"start": start, "end": end}
-        case {"alternatives": [{"text": text}, *_]}:
-            fields["text"] = text
-    return fields
+    if isinstance(text := fields.pop("text", None), list):
+        pieces = [each.get("text") if isinstance(each, dict) else each for each in text]
+        text = "".join(piece for piece in pieces if isinstance(piece, str))
+    words = next((record[key] for key in _WORD_LISTS if isinstance(record.get(key), list)), [])
+    fields["words"] = [_fields(word) for word in words if isinstance(word, dict)]
+    fields["sent"] = sent if isinstance(sent := record.get("timestamp_ms"), int) else 0
+    return fields | ({"text": text} if isinstance(text, str) else {})
+
+
+def _name(speaker: object) -> str | None:
+    if isinstance(speaker, dict):
+        return _name(_fields(speaker).get("speaker"))
+    return None if speaker is None or speaker != speaker else str(speaker)

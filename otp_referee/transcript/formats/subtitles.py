@@ -8,10 +8,13 @@ from itertools import pairwise
 from otp_referee.transcript.formats.reader import Fault, Reader, opening
 from otp_referee.transcript.formats.timing import CLOCK, phrases, seconds
 from otp_referee.transcript.sentence import Cue
-from otp_referee.transcript.speakers import Labels
+from otp_referee.transcript.speakers import Labels, is_name
 
 _TIMING = re.compile(rf"\s*({CLOCK})\s*(?:-{{1,2}}>|,(?=\d+:))\s*({CLOCK})(?:\s+\w+:|\s*$)")
-_BROKEN_TIMING = re.compile(r"\s*[\w:.,-]{0,20}\d[\w:.,]{0,20}\s*-->")
+_BROKEN_TIMING = re.compile(
+    r"\s*(?:[\w:.,-]{0,20}\d[\w:.,]{0,20}\s*-->|\d+:\w+:\S+[\s,>—–-]+\w+:\w+:)"
+)
+_HIGHLIGHT = re.compile(r"<(u|b|font)\b[^<>]*>([^<>]+)</\1>")
 _VOICE = re.compile(r"<v(?:\.[\w.-]+)?\s+([^<>]{1,100})>", re.IGNORECASE)
 _WORD_TIME = re.compile(rf"<({CLOCK})>")
 _MARKUP = re.compile(r"</?[a-zA-Z\d][^<>]{0,200}>|\{\\[^{}]{0,200}\}|^\s*(?:>>|&gt;&gt;)")
@@ -25,7 +28,14 @@ class Subtitles(Reader):
 
     def __init__(self, head: Sequence[str]) -> None:
         super().__init__(head)
-        self._labels = Labels([_bare(b) for a, b in pairwise(head) if _TIMING.match(a)])
+        said = [line for line in head if not (_TIMING.match(line) or line.strip().isdigit())]
+        firsts = [_bare(b) for a, b in pairwise(head) if _TIMING.match(a)]
+        named = all(map(is_name, firsts))  # The name may have a line of its own.
+        self._labels = Labels([_bare(line) for line in said] if named else firsts)
+        # A subtitle may be shown once for each of its words, which is then highlighted.
+        lit = {line for line in said if _HIGHLIGHT.search(line)}
+        self._highlights = len(set(map(_bare, lit))) < len(lit)
+        self._voices = any(map(_VOICE.search, head))
         self._rolling = any(_WORD_TIME.search(line) for line in head)
         self._times: tuple[float, float] | None = None
         self._speaker: str | None = None
@@ -85,6 +95,11 @@ class Subtitles(Reader):
         if not (lines and self._times):
             return
         start, end = self._times
+        if self._highlights:
+            self._speaker = self._labels.split(_bare(lines[0]))[0] or self._speaker
+            words = " ".join(word for _, word in _HIGHLIGHT.findall(" ".join(lines)))
+            yield Cue(_bare(words), self._speaker, start, end)
+            return
         # Rolling captions show a line again in a flash, and then above the next one.
         repeats = _bare(lines[0]) == self._last_line and (len(lines) > 1 or end - start < _FLASH)
         self._last_line = _bare(lines[-1])
@@ -101,7 +116,8 @@ class Subtitles(Reader):
 
     def _turns(self, lines: list[str]) -> Iterator[tuple[str | None, str]]:
         said = ""
-        for index, line in enumerate(lines):
+        self._speaker = None if self._voices else self._speaker
+        for index, line in enumerate(re.split(r"\n|(?<=.)(?=<v[ .])", "\n".join(lines))):
             voice, text = _VOICE.search(line), _bare(line)
             name = html.unescape(voice[1]) if voice else None
             if not name and (index == 0 or not said[-1:].isalnum()):

@@ -1,130 +1,143 @@
-"""Tables with a column of text, as spreadsheets and Whisper save them."""
+"""Tables with a column of text. Where no header names the columns, what they hold does."""
 
-import csv
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from otp_referee.base.text import fold, from_cell
-from otp_referee.transcript.formats.reader import Fault, Reader, opening
-from otp_referee.transcript.formats.timing import Unit
+from otp_referee.base.sheets import Row, RowSplitter, find_separator, split_rows
+from otp_referee.base.text import fold
+from otp_referee.transcript.boundaries import is_finished
+from otp_referee.transcript.formats.reader import Fault, Reader
+from otp_referee.transcript.formats.timing import Unit, is_time, seconds
 from otp_referee.transcript.sentence import Cue, Edge
-from otp_referee.transcript.vocabulary import field_named
+from otp_referee.transcript.speakers import may_be_name
+from otp_referee.transcript.vocabulary import fields_among
 
-_SEPARATORS = "\t;,|"
 _WHISPER_HEADER = "start\tend\ttext"
-_NAME_FIRST = re.compile(r'"?[^\W\d_][\w-]{0,30}(?: \w{1,30})?"?([\t;,])(?=[^\s\d])')
-_TITLE_LINES = 10
-_CELL_LINES = 200
+_TITLE_ROWS = 10
 
 
-class _Header(NamedTuple):
-    line: int
+class _Columns(NamedTuple):
+    """`voices` are columns of text, each headed by its speaker."""
+
     separator: str
-    fields: list[str | None]
+    header: Row
+    fields: dict[str, int]
+    voices: list[int]
 
 
 class Table(Reader):
     def __init__(self, head: Sequence[str]) -> None:
         super().__init__(head)
-        header = _header(head) or _implied_header(head)
-        if header is None or "text" not in header.fields:
-            raise Fault("no_text_column", header.line if header else 1)
-        self._header, self._unit = header, Unit()
+        columns = _columns(head)
+        if columns is None or not columns.voices:
+            raise Fault("no_text_column", max(1, columns.header.line) if columns else 1)
+        self._columns, self._unit, self._rows = columns, Unit(), RowSplitter(columns.separator)
         # Whisper quotes nothing, so a quote there belongs to the tale.
-        self.recognised = head[header.line - 1].strip() == _WHISPER_HEADER
-        self._lines: list[str] = []
+        self.recognised = columns.header.text.strip() == _WHISPER_HEADER
         self._speaker: str | None = None
 
     @classmethod
     def claims(cls, head: Sequence[str]) -> bool:
-        return bool(_header(head) or _implied_header(head))
+        return _columns(head) is not None
 
     def read(self, line: str) -> Iterator[Cue | Fault]:
-        if self.number <= self._header.line:
-            return
-        self._lines.append(line)
-        row, separator = " ".join(self._lines), self._header.separator
-        cells = row.split(separator) if self.recognised else _cells(row, separator)
-        if cells is None:
-            if len(self._lines) > _CELL_LINES:
-                yield self._open_quote()
-            return
-        self._lines = []
-        if any(map(str.isalnum, row)):
-            yield from self._row(cells, row)
+        if self.recognised and line.strip():
+            return self._cues([Row(self.number, line.split("\t"), line)])
+        return self._cues(self._rows.add(self.number, line))
 
     def close(self) -> Iterator[Cue | Fault]:
         yield from self.end_line()
-        if self._lines:
-            yield self._open_quote()
+        yield from self._cues(self._rows.close())
 
-    def _open_quote(self) -> Fault:
-        lines, self._lines = self._lines, []
-        return Fault("open_quote", self.number - len(lines) + 1)
-
-    def _row(self, cells: list[str], row: str) -> Iterator[Cue | Fault]:
-        _, separator, fields = self._header
-        if [field_named(cell) for cell in cells[: len(fields)]] == fields:
-            return  # The header again, where two files were joined.
-        spilt = any(cell.strip() for cell in cells[len(fields) :])
-        if spilt and fields[-1] == "text":
-            cells = row.split(separator, len(fields) - 1)
-        elif spilt or len(cells) <= fields.index("text"):
-            yield Fault("bad_row", self.number, found=len(cells), expected=len(fields))
-            return
-        found = {field: from_cell(cell.strip()) for field, cell in zip(fields, cells, strict=False)}
-        if not (text := found["text"]):
-            return
-        # People write a name once, and leave the cells below it empty.
-        self._speaker = found.get("speaker") or self._speaker
-        try:
-            start, end = self._unit.times(found.get("start"), found.get("end"), text)
-        except ValueError as error:
-            yield Fault("bad_time", self.number, time=error)
-        else:
-            yield Cue(text, self._speaker, start, end, Edge.LINE if start is None else Edge.OPEN)
+    def _cues(self, rows: Iterable[Row]) -> Iterator[Cue | Fault]:
+        separator, header, fields, voices = self._columns
+        width = len(header.cells)
+        for line, cells, written, fault in rows:
+            if line <= header.line or cells[:width] == header.cells:
+                continue  # The header comes again where two files were joined.
+            if (spilt := any(cells[width:])) and voices == [width - 1]:
+                cells, spilt = written.split(separator, width - 1), False
+            found = {field: "".join(cells[at : at + 1]).strip() for field, at in fields.items()}
+            if fault or spilt or len(cells) <= voices[0]:
+                key = "open_quote" if fault else "bad_row"
+                yield Fault(key, line, found=len(cells), expected=width)
+                continue
+            for at in (at for at in voices if any(cells[at : at + 1])):
+                # People write a name once, and leave the cells below it empty.
+                name = header.cells[at] if voices[1:] else found.get("speaker")
+                self._speaker = name or self._speaker
+                try:
+                    start, end = self._unit.times(found, cells[at])
+                except ValueError as error:
+                    yield Fault("bad_time", line, time=error)
+                else:
+                    edge = Edge.LINE if start is None else Edge.OPEN
+                    yield Cue(cells[at], self._speaker, start, end, edge)
 
 
-def _cells(row: str, separator: str) -> list[str] | None:
-    """None while a quoted cell is still open."""
-    try:
-        return next(csv.reader([row], delimiter=separator, skipinitialspace=True, strict=True), [])
-    except csv.Error as error:
-        # Any other error is a quote of the tale's own: "Stop," she said.
-        return None if "end of data" in str(error) else row.split(separator)
+def _named(cells: list[str]) -> dict[str, int]:
+    short = all(len(cell.split()) <= 4 and not is_finished(cell) for cell in cells)
+    return {f: cells.index(key) for f, key in fields_among(tuple(cells)).items()} if short else {}
 
 
-def _header(head: Sequence[str]) -> _Header | None:
-    filled = [(number, line) for number, line in enumerate(head[:100], 1) if line.strip(" \t;,")]
-    for rank, (number, line) in enumerate(filled[:_TITLE_LINES]):
-        for separator in _SEPARATORS if len(line) < 1000 else "":
-            cells = _cells(line, separator) or []
-            fields = [field_named(cell) for cell in cells]
-            names = max(len(cell.split()) for cell in cells or [""]) <= 3 and line[-1] not in ".!?"
-            alone = (
-                rank == 0
-                and fields == ["text"]
-                and fold(line).startswith(("text", "sentence", "phrase"))
-            )
-            known = len(set(fields) - {None})
-            tight = len(cells) > 1 and f"{separator} " not in line
-            if names and (alone or known > 1 or (known and tight and rank == 0)):
-                return _Header(number, separator, _once_each(fields, cells))
-    return None
+def _columns(head: Sequence[str]) -> _Columns | None:
+    head = [line[:5000] for line in head[:100]]
+    separator = find_separator(head, lambda cells: len(_named(cells)) > 1)
+    rows = list(split_rows(head, separator))
+    for rank, row in enumerate(rows[:_TITLE_ROWS]):
+        fields = _named(row.cells)
+        tight = row.cells[1:] and f"{separator} " not in row.text
+        alone = re.match("(?:text|sentence|phrase|speaker)s?e?$", fold(row.text))
+        if len(fields) > 1 or (fields and not rank and (tight or alone)):
+            return _completed(_Columns(separator, row, fields, []), rows[rank + 1 :])
+    # With no known heading, every row has the same separator, as no prose would have it.
+    loose = re.compile(rf"{re.escape(separator)}(?: |$)" if separator != "\t" else r"^\t")
+    firsts = [row.text.strip(" ").removeprefix("|") for row in rows[:6]]
+    if len(rows) < 2 or not all(separator in text.strip() for text in firsts):
+        return None
+    if separator != "|" and any(loose.match(t, t.index(separator)) or t[0] == "\t" for t in firsts):
+        return None
+    first, width = rows[0], min(len(row.cells) for row in rows[:6])
+    brief = not any(
+        is_finished(cell) or is_time(cell) or cell.count(" ") > 2 for cell in first.cells
+    )
+    headed = brief and all(first.cells[0] != row.cells[0] or not row.cells[0] for row in rows[1:])
+    header = first if headed else Row(0, [""] * width)
+    columns = _completed(_Columns(separator, header, {}, []), rows[headed:])
+    numbers = sum(is_time(cell) for row in rows[1:6] for cell in row.cells) >= len(firsts) - 1
+    said = [row.cells[at] for row in rows[headed:6] for at in columns.voices if row.cells[at:]]
+    prose = separator == "," and (not columns.fields or any(cell[:1].islower() for cell in said))
+    return columns if numbers or (columns.voices and not prose) or (headed and width > 2) else None
 
 
-def _once_each(fields: list[str | None], cells: list[str]) -> list[str | None]:
-    """Of "line" and "text", the column with the field's own name wins, or else the last."""
-    chosen = {field: index for index, field in enumerate(fields)}
-    chosen |= {field: index for index, field in enumerate(fields) if fold(cells[index]) == field}
-    return [field if chosen[field] == index else None for index, field in enumerate(fields)]
+def _completed(columns: _Columns, rows: list[Row]) -> _Columns:
+    """The columns, with those that no heading names known by what they hold."""
+    fields, width = columns.fields, len(columns.header.cells)
+    if "text" in fields:
+        return columns._replace(voices=[fields["text"]])
+    held = {
+        at: cells
+        for at in range(width)
+        if at not in fields.values()
+        and (cells := [r.cells[at] for r in rows if any(r.cells[at : at + 1])])
+    }
+    length = {
+        at: sum(len(cell.split()) for cell in cells) / len(cells) for at, cells in held.items()
+    }
+    voices = [at for at, cells in held.items() if length[at] > 2.5 or any(map(is_finished, cells))]
+    if not columns.header.line or sum(len(held[at]) for at in voices) > 1.5 * len(rows):
+        voices = sorted(voices, key=length.__getitem__)[-1:]
+    names = (at for at, cells in held.items() if at not in voices and all(map(_is_name, cells)))
+    times = {at: list(map(seconds, c)) for at, c in held.items() if all(map(is_time, c))}
+    times = {at: each for at, each in times.items() if held[at][:2] not in (["1", "2"], ["0", "1"])}
+    start = min(times, default=0)
+    ends = (at for at in times if all(map(float.__gt__, times[at], times[start])))
+    guessed = {"speaker": next(names, None), "end": next(ends, None)}
+    guessed["start"] = None if guessed["end"] is None else start
+    known = {field: at for field, at in guessed.items() if at is not None}
+    return columns._replace(fields=known | fields, voices=voices)
 
 
-def _implied_header(head: Sequence[str]) -> _Header | None:
-    """With no header, rows that all open on a name and a separator are speaker and text."""
-    rows = [_NAME_FIRST.match(line) for line in opening(head, 6)]
-    separators = {row and row[1] for row in rows}
-    if len(rows) >= 3 and len(separators) == 1 and (separator := separators.pop()):
-        return _Header(0, separator, ["speaker", "text"])
-    return None
+def _is_name(cell: str) -> bool:
+    return cell[0].isalpha() and may_be_name(cell)

@@ -1,14 +1,15 @@
 """Times as formats write them."""
 
-import math
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import suppress
 
 from otp_referee.transcript.sentence import Cue
 
 CLOCK = r"-?\d{1,4}:\d{1,2}(?::\d{1,2})?(?:[.,]\d{1,9})?"
 _CLOCK = re.compile(CLOCK)
 _GAP = 0.3
+_GAPS = ("", "none", "null", "nan", "na", "n/a", "-")
 # No word takes twenty seconds, nor as little as twenty milliseconds.
 _LONGEST_WORD = 20
 _LATEST = 1e15
@@ -16,12 +17,12 @@ _LATEST = 1e15
 
 def seconds(stamp: str) -> float:
     """A clock time such as 01:02.5, or a number with either decimal mark. Raises ValueError."""
-    stamp = stamp.strip().replace(",", ".")
+    written, stamp = stamp[:40], stamp.strip().replace(",", ".")
     if not _CLOCK.fullmatch(stamp):
-        number = float("".join(stamp.removesuffix("s").split()))
-        if not (math.isfinite(number) and abs(number) < _LATEST):
-            raise ValueError(stamp)
-        return number
+        with suppress(ValueError):
+            if abs(number := float("".join(stamp.removesuffix("s").split()))) < _LATEST:
+                return number
+        raise ValueError(written)
     whole, _, fraction = stamp.lstrip("-").partition(".")
     fields = whole.split(":")
     total = float(sum(int(field) * 60**power for power, field in enumerate(reversed(fields))))
@@ -38,22 +39,24 @@ class Unit:
     def __init__(self) -> None:
         self._scale: float | None = None
 
-    def times(self, start: object, end: object, text: str) -> tuple[float | None, float | None]:
+    def times(self, fields: Mapping[str, object], text: str) -> tuple[float | None, float | None]:
         """Both in seconds, or neither: starts alone measure no pause. Raises ValueError."""
-        if start in (None, "") or end in (None, ""):
+        start, end, duration = (
+            None if str(value).lower() in _GAPS else str(value)
+            for value in map(fields.get, ("start", "end", "duration"))
+        )
+        if start is None or not (length := end or duration):
             return None, None
-        first, last = _time(start), _time(end)
+        first = seconds(start)
+        last = seconds(length) + (0 if end else first)
         if self._scale is None and last > first and text.strip():
             slow = (last - first) / len(text.split()) > _LONGEST_WORD
-            self._scale = 1000 if slow and ":" not in str(start) else 1
+            self._scale = 1000 if slow and ":" not in start else 1
         return first / (self._scale or 1), last / (self._scale or 1)
 
 
-def _time(value: object) -> float:
-    try:
-        return seconds(str(value))
-    except ValueError:
-        raise ValueError(str(value)[:40]) from None
+def is_time(text: str) -> bool:
+    return bool(_CLOCK.fullmatch(text) or re.fullmatch(r"\d{1,14}(?:[.,]\d+)?", text))
 
 
 def phrases(words: Iterable[Cue]) -> Iterator[Cue]:

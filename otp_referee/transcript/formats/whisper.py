@@ -11,10 +11,18 @@ from otp_referee.transcript.formats.reader import TOOL_LOG, Fault, Reader, openi
 from otp_referee.transcript.formats.timing import CLOCK, phrases, seconds
 from otp_referee.transcript.noise import without_noise
 from otp_referee.transcript.sentence import BREAK, DRAFT, Cue
-from otp_referee.transcript.speakers import Labels
+from otp_referee.transcript.speakers import NAME, Labels, is_name
 
-_TIME = rf"(?:{CLOCK}|\d{{1,9}}(?:\.\d{{1,9}})?s?)"
-_SEGMENT = re.compile(rf"\s*\[\s*({_TIME})\s*-{{1,2}}>\s*({_TIME})\s*\](.*)", re.DOTALL)
+_TIME = rf"(?:{CLOCK}|\d{{1,9}}(?:\.\d{{1,9}}s?|s)|\d{{1,9}}(?=\s*-{{1,2}}>)|(?<=> )\d{{1,9}})"
+_SEGMENT = re.compile(
+    rf"\s*(?:({NAME}):? ?)??(?:[\[(]|(?=\d+:))\s*({_TIME})\s*(?:-{{1,2}}>|[-–])\s*({_TIME})"
+    r"(?:\s*[\])]:?|:?\s+(?!\w+:\S)(?=\S))(.*)",
+    re.DOTALL,
+)
+# Whisper's own tokens, or the stamps of song lyrics, on both sides of the words.
+_ENCLOSED = re.compile(
+    rf"(?:<\||\[)({_TIME})(?:\|>|\])([^<\[]*\w[^<\[]*)(?:<\||\[)({_TIME})(?:\|>|\])"
+)
 _WINDOW = re.compile(r"### Transcription \d+ START \| t0 = (\d{1,12}) ms \| t1 = (\d{1,12}) ms")
 _WINDOW_END = re.compile(r"### Transcription \d+ END")
 _ERASE = "\x1b[2K"
@@ -30,19 +38,24 @@ class Segments(Reader):
 
     def __init__(self, head: Sequence[str]) -> None:
         super().__init__(head)
-        self._labels = Labels([found[3] for found in map(_SEGMENT.match, head) if found])
+        self._labels = Labels([found[4] for found in map(_SEGMENT.match, head) if found])
         self._last: Cue | None = None
 
     @classmethod
     def claims(cls, head: Sequence[str]) -> bool:
-        return any(map(_SEGMENT.match, opening(head, 5)))
+        return any(_SEGMENT.match(line) or _ENCLOSED.search(line) for line in opening(head, 5))
 
     def read(self, line: str) -> Iterator[Cue | Fault]:
         speaker = self._last and self._last.speaker
         if found := _SEGMENT.match(line):
-            name, text = self._labels.split(found[3])
-            self._last = Cue(text, name or speaker, seconds(found[1]), seconds(found[2]))
+            name, text = self._labels.split(found[4])
+            name = name or (found[1] if is_name(found[1] or "") else None)
+            self._last = Cue(text, name or speaker, seconds(found[2]), seconds(found[3]))
             yield self._last
+        elif enclosed := _ENCLOSED.findall(line):
+            for start, text, end in enclosed:
+                self._last = Cue(text, None, seconds(start), seconds(end))
+                yield self._last
         elif line.startswith("[") and "->" in line:
             yield Fault("bad_time", self.number, time=line.partition("]")[0][1:41])
         elif self._last and not TOOL_LOG.match(line):
@@ -109,9 +122,9 @@ class Stream(Reader):
 
     def _timed_words(self, line: str, opens: float, closes: float) -> Iterator[_Word]:
         found = _SEGMENT.match(line)
-        start = min(closes, opens + seconds(found[1])) if found else opens
-        end = min(closes, opens + seconds(found[2])) if found else closes
-        words = _said(found[3] if found else line).split()
+        start = min(closes, opens + seconds(found[2])) if found else opens
+        end = min(closes, opens + seconds(found[3])) if found else closes
+        words = _said(found[4] if found else line).split()
         for index, word in enumerate(words):
             at, until = (start + (end - start) * n / len(words) for n in (index, index + 1))
             yield _Word(fold(word), Cue(word, None, at, until), until)
