@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from otp_referee.base.arrivals import Lull, arrivals, file_arrivals
 from otp_referee.base.decoding import unreadable
 from otp_referee.base.errors import RefereeError
 from otp_referee.base.languages import check_known_language, detect_language, tell, user_language
@@ -20,7 +21,6 @@ from otp_referee.game.grounds import USUAL_SILENCE
 from otp_referee.transcript.detection import FORMATS
 from otp_referee.transcript.reading import Reading
 from otp_referee.transcript.sentence import Sentence
-from otp_referee.transcript.source import Lull, arrivals, file_arrivals
 
 if TYPE_CHECKING:
     from otp_referee.speech import Listener

@@ -6,8 +6,8 @@ from queue import Empty, SimpleQueue
 from typing import Any
 
 from otp_referee.base.errors import RefereeError
+from otp_referee.base.imports import needing
 from otp_referee.base.languages import tell
-from otp_referee.speech.extra import require
 from otp_referee.speech.sound import Resampler, Samples
 
 _BLOCK = 0.05
@@ -17,7 +17,7 @@ _UNPLUGGED_AFTER = 5
 def microphone(device: str | int | None = None) -> Iterator[Samples]:
     """What a microphone hears. It is looked for now, and opened when the first sound is asked."""
     try:
-        audio = require("sounddevice")
+        audio = needing("sounddevice", "speech")
     except OSError:
         raise RefereeError(tell("speech.no_portaudio")) from None
     if isinstance(device, str) and device.isdecimal():

@@ -8,8 +8,8 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from otp_referee.base.imports import needing
 from otp_referee.base.languages import LANGUAGES
-from otp_referee.speech.extra import require
 from otp_referee.speech.model import WHISPER
 from otp_referee.speech.sound import RATE, Samples
 
@@ -36,7 +36,7 @@ class _Hearing(NamedTuple):
 
 @cache
 def _whisper() -> Any:
-    library = require("faster_whisper")
+    library = needing("faster_whisper", "speech", light=True)
     with WHISPER.loading() as folder:
         threads = min(4, os.cpu_count() or 1)
         return library.WhisperModel(
@@ -71,7 +71,7 @@ class Recogniser:
         return self._model.encode(features[:, : window * _FRAMES_A_SECOND])
 
     def _decode(self, encoded: Any, lang: str, seconds: float, beams: int = 1) -> _Hearing:
-        tokenizer = require("faster_whisper.tokenizer").Tokenizer(
+        tokenizer = needing("faster_whisper", "speech", light=True).tokenizer.Tokenizer(
             self._model.hf_tokenizer, True, "transcribe", lang
         )
         most = int(_TOKENS_A_SECOND * seconds) + 8

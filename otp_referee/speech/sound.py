@@ -7,8 +7,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from otp_referee.base.errors import RefereeError
+from otp_referee.base.imports import needing
 from otp_referee.base.languages import tell
-from otp_referee.speech.extra import require
 
 RATE = 16_000
 RATES = range(8_000, 192_001)
@@ -22,7 +22,7 @@ class Resampler:
         if rate not in RATES:
             raise RefereeError(tell("speech.bad_rate", rate=rate, low=RATES[0], high=RATES[-1]))
         self.rate = int(rate)
-        self._av = require("av")
+        self._av = needing("av", "speech")
         self._resampler = _resampler()
         self._odd_byte = b""
 
@@ -39,7 +39,7 @@ class Resampler:
 
 def recording(file: BinaryIO, name: str) -> Iterator[Samples]:
     """The sound of an audio or video file, piece by piece. It is checked now, and closed after."""
-    av = require("av")
+    av = needing("av", "speech")
     # A playlist must not make FFmpeg open anything else; a pipe must not be read far ahead.
     options = {"protocol_whitelist": "none"} | ({} if file.seekable() else {"probesize": "4096"})
     try:
@@ -63,14 +63,14 @@ def _decoded(container: Any, file: BinaryIO, name: str) -> Iterator[Samples]:
                     count += len(samples)
                     yield samples
             yield from _resampled(resampler, None)
-        except (require("av").FFmpegError, OSError, ValueError) as error:
+        except (needing("av", "speech").FFmpegError, OSError, ValueError) as error:
             cause = getattr(error, "strerror", None) or error
             message = tell("speech.damaged", name=name, seconds=count // RATE, cause=cause)
             raise RefereeError(message) from None
 
 
 def _resampler() -> Any:
-    return require("av").AudioResampler(format="s16", layout="mono", rate=RATE)
+    return needing("av", "speech").AudioResampler(format="s16", layout="mono", rate=RATE)
 
 
 def _resampled(resampler: Any, frame: Any) -> Iterator[Samples]:

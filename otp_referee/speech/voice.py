@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from otp_referee.speech.extra import require
+from otp_referee.base.imports import needing
 from otp_referee.speech.sound import RATE, Samples
 
 # Silero's detector takes frames of 32 ms, each after the end of the one before.
@@ -32,7 +32,7 @@ class VoiceDetector:
 
     def __init__(self) -> None:
         # faster-whisper's own wrapper forgets its state between calls, which a stream needs.
-        self._session = require("faster_whisper.vad").get_vad_model().session
+        self._session = needing("faster_whisper", "speech", light=True).vad.get_vad_model().session
         self._now = 0.0
         self._voice_ended: float | None = None
         self._forget()

@@ -4,7 +4,6 @@ import re
 from collections import deque
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from functools import cache
 
 from otp_referee.base.markup import unmangled, without_markup
 from otp_referee.base.text import fold
@@ -26,18 +25,13 @@ def without_noise(text: str, *, recognised: bool) -> str:
     def keep(found: re.Match[str]) -> str:
         aside = found[0]
         said = fold(aside)
-        named = said.count(" ") < _NOISE_WORDS and _noises().search(said)
+        named = said.count(" ") < _NOISE_WORDS and not listed("noises").isdisjoint(said.split())
         whole = aside == text.strip()
         tagged = aside[0] == "[" and (recognised or whole or "_" in aside)
         return "" if named or tagged or not said or (recognised and whole) else aside
 
     cleaned = without_markup(_ASIDE.sub(keep, patterns("asides").sub("", unmangled(text))))
     return text if cleaned == text else re.sub(r"(?<=\S) +(?=[.,](?: |$))", "", cleaned)
-
-
-@cache
-def _noises() -> re.Pattern[str]:
-    return re.compile(rf"\b(?:{'|'.join(map(fold, listed('noises')))})\b")
 
 
 def is_credit(text: str) -> bool:

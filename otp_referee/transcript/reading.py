@@ -6,6 +6,7 @@ from itertools import chain
 from os import PathLike
 from pathlib import Path
 
+from otp_referee.base.arrivals import CHUNK, Arrival, Lull, file_arrivals
 from otp_referee.base.documents import foreign
 from otp_referee.base.errors import RefereeError
 from otp_referee.base.languages import tell
@@ -18,7 +19,6 @@ from otp_referee.transcript.formats.reader import LINE_END, PATIENCE, Fault, Rea
 from otp_referee.transcript.noise import Loops, is_credit, without_noise
 from otp_referee.transcript.order import in_order
 from otp_referee.transcript.sentence import Cue, Edge, Sentence
-from otp_referee.transcript.source import CHUNK, Arrival, Lull, file_arrivals
 
 # Idle seconds for which an unfinished timed cue waits for the next.
 _CUE_PATIENCE = 5.0
@@ -77,8 +77,11 @@ class Reading:
                 if isinstance(event, Arrival):
                     self._now = event.at
                     yield from self._assemble(reader, reader.feed(event.text), last=self._streaming)
+                    # A held line must not get the time of the next, and half a line is speech.
                     if self._live and isinstance(reader, Plain):
-                        yield from self._stamp_at_once(reader, event)
+                        yield from self._assemble(reader, reader.lull(0), last=True)
+                        if LINE_END.split(event.text)[-1].strip():
+                            self._hear()
                 else:
                     self._streaming = True
                     yield from self._rest(reader, event.seconds)
@@ -106,12 +109,6 @@ class Reading:
         over = entered or idle >= (_CUE_PATIENCE if timed else PATIENCE)
         done = self._assembler.flush() if over else self._assembler.settle()
         yield from self._complete(reader, done)
-
-    def _stamp_at_once(self, reader: Reader, arrival: Arrival) -> Iterator[Sentence]:
-        """A held line must not get the time of the next, and half a line is already speech."""
-        yield from self._assemble(reader, reader.lull(0))
-        if LINE_END.split(arrival.text)[-1].strip():
-            self._hear()
 
     def _head(self, events: Iterator[Arrival | Lull]) -> tuple[list[Arrival | Lull], list[str]]:
         """Read what is at hand, and wait only while that says nothing of the format."""
@@ -189,4 +186,4 @@ class Reading:
 
     def _describe(self, fault: Fault) -> str:
         cause = tell(f"transcript.{fault.key}", **fault.fields)
-        return tell("transcript.at_line", name=self._name, line=fault.line, cause=cause)
+        return tell("errors.at_line", name=self._name, line=fault.line, cause=cause)

@@ -1,8 +1,8 @@
 import pytest
 
+from otp_referee.base.arrivals import Arrival, Lull
 from otp_referee.transcript import Sentence, read_transcript
 from otp_referee.transcript.reading import Reading
-from otp_referee.transcript.source import Arrival, Lull
 
 
 @pytest.fixture

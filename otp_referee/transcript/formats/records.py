@@ -90,13 +90,11 @@ def _records(value: Any, within: str, depth: int) -> list[Fields]:
     own = _fields(value) | {"within": within, "result": "result" in value}
     if any(matches("notice_types", str(value.get(key))) for key in ("type", "subtype")):
         own["text"] = ""
-    lists = (
-        _records(each, key, depth + 1) for key, each in value.items() if key not in _WORD_LISTS
-    )
+    lists = (_records(v, key, depth + 1) for key, v in value.items() if key not in _WORD_LISTS)
     inner = [] if "text" in own and "start" in own else max(lists, key=_worth, default=[])
-    if "text" in own and not (
-        inner and (_worth(inner)[0] or isinstance(value.get("text"), list) > depth)
-    ):
+    # A document's own text sums its records up, where a message's records only go with it.
+    told = sum(len(each["text"]) for each in inner)
+    if "text" in own and not (_worth(inner)[0] or (not depth and told > 0.8 * len(own["text"]))):
         return [own]
     shared = {key: own[key] for key in ("speaker", "start", "end", "duration") if key in own}
     if not inner and own["words"]:

@@ -10,11 +10,12 @@ from otp_referee.transcript.boundaries import is_finished
 from otp_referee.transcript.formats.reader import Fault, Reader
 from otp_referee.transcript.formats.timing import Unit, is_time, seconds
 from otp_referee.transcript.sentence import Cue, Edge
-from otp_referee.transcript.speakers import may_be_name
+from otp_referee.transcript.speakers import NAME
 from otp_referee.transcript.vocabulary import fields_among
 
 _WHISPER_HEADER = "start\tend\ttext"
 _TITLE_ROWS = 10
+_NAME = re.compile(f"{NAME}$")
 
 
 class _Columns(NamedTuple):
@@ -92,22 +93,20 @@ def _columns(head: Sequence[str]) -> _Columns | None:
         if len(fields) > 1 or (fields and not rank and (tight or alone)):
             return _completed(_Columns(separator, row, fields, []), rows[rank + 1 :])
     # With no known heading, every row has the same separator, as no prose would have it.
-    loose = re.compile(rf"{re.escape(separator)}(?: |$)" if separator != "\t" else r"^\t")
     firsts = [row.text.strip(" ").removeprefix("|") for row in rows[:6]]
     if len(rows) < 2 or not all(separator in text.strip() for text in firsts):
         return None
-    if separator != "|" and any(loose.match(t, t.index(separator)) or t[0] == "\t" for t in firsts):
+    if separator != "|" and any(t[0] == "\t" or t.split(separator)[1][:1] == " " for t in firsts):
         return None
     first, width = rows[0], min(len(row.cells) for row in rows[:6])
-    brief = not any(
-        is_finished(cell) or is_time(cell) or cell.count(" ") > 2 for cell in first.cells
-    )
+    brief = not any(is_finished(c) or is_time(c) or c.count(" ") > 2 for c in first.cells)
     headed = brief and all(first.cells[0] != row.cells[0] or not row.cells[0] for row in rows[1:])
     header = first if headed else Row(0, [""] * width)
     columns = _completed(_Columns(separator, header, {}, []), rows[headed:])
     numbers = sum(is_time(cell) for row in rows[1:6] for cell in row.cells) >= len(firsts) - 1
     said = [row.cells[at] for row in rows[headed:6] for at in columns.voices if row.cells[at:]]
-    prose = separator == "," and (not columns.fields or any(cell[:1].islower() for cell in said))
+    runs_on = any(c[:1].islower() for c in said) and len({r.cells[0] for r in rows}) == len(rows)
+    prose = separator == "," and (runs_on or not columns.fields)
     return columns if numbers or (columns.voices and not prose) or (headed and width > 2) else None
 
 
@@ -116,19 +115,13 @@ def _completed(columns: _Columns, rows: list[Row]) -> _Columns:
     fields, width = columns.fields, len(columns.header.cells)
     if "text" in fields:
         return columns._replace(voices=[fields["text"]])
-    held = {
-        at: cells
-        for at in range(width)
-        if at not in fields.values()
-        and (cells := [r.cells[at] for r in rows if any(r.cells[at : at + 1])])
-    }
-    length = {
-        at: sum(len(cell.split()) for cell in cells) / len(cells) for at, cells in held.items()
-    }
+    others = (at for at in range(width) if at not in fields.values())
+    held = {at: c for at in others if (c := [r.cells[at] for r in rows if any(r.cells[at:][:1])])}
+    length = {at: len(" ".join(cells).split()) / len(cells) for at, cells in held.items()}
     voices = [at for at, cells in held.items() if length[at] > 2.5 or any(map(is_finished, cells))]
     if not columns.header.line or sum(len(held[at]) for at in voices) > 1.5 * len(rows):
         voices = sorted(voices, key=length.__getitem__)[-1:]
-    names = (at for at, cells in held.items() if at not in voices and all(map(_is_name, cells)))
+    names = (at for at, cells in held.items() if at not in voices and all(map(_NAME.match, cells)))
     times = {at: list(map(seconds, c)) for at, c in held.items() if all(map(is_time, c))}
     times = {at: each for at, each in times.items() if held[at][:2] not in (["1", "2"], ["0", "1"])}
     start = min(times, default=0)
@@ -137,7 +130,3 @@ def _completed(columns: _Columns, rows: list[Row]) -> _Columns:
     guessed["start"] = None if guessed["end"] is None else start
     known = {field: at for field, at in guessed.items() if at is not None}
     return columns._replace(fields=known | fields, voices=voices)
-
-
-def _is_name(cell: str) -> bool:
-    return cell[0].isalpha() and may_be_name(cell)

@@ -43,16 +43,15 @@ def _prefix() -> re.Pattern[str]:
 
 def _turn(line: str) -> _Turn | None:
     """ "Anne 0:27" starts a turn, and neither "He left at 12:30" nor "At 12:30 he left" does."""
-    if not (found := _prefix().match(line)):
+    found = _prefix().match(line)
+    if not found or line.partition(" ")[0].lower() in listed("not_names"):
         return None
     name, dated = found["name"], bool(found["date"] or found["day"])
     rest = patterns("addresses").sub("", line[found.end() :])
     if name and not (is_name(name) if found["gap"] == " " else may_be_name(name)):
         return None
     runs_on = found[0].rstrip()[-1] not in ":])|–—-" and rest[:1].isalpha()
-    prose = (
-        runs_on and (name or dated) and not _SENDER.match(rest) and (not name or rest[0].islower())
-    )
+    prose = runs_on and not _SENDER.match(rest) and (rest[0].islower() if name else dated)
     return None if prose else _Turn(name, dated, rest)
 
 
@@ -68,13 +67,9 @@ class Turns(Plain):
         self._sent = 2 * sum(map(bool, map(_SENDER.match, rests))) >= len(rests)
         # Where stamped lines name the speaker, no other line does.
         self._stamps_name = any(turn.name or turn.dated or self._headed for turn in stamped)
-        super().__init__(
-            [turn.rest if turn else line for line, turn in zip(head, turns, strict=True)]
-        )
+        super().__init__([t.rest if t else line for line, t in zip(head, turns, strict=True)])
         # Above the first turn stand a title, a date and the list of those present.
-        said = (
-            n for n, (name, text) in enumerate(map(self._split, head)) if name or is_finished(text)
-        )
+        said = (n for n, (who, say) in enumerate(map(self._split, head)) if who or is_finished(say))
         timed = (n for n, turn in enumerate(turns) if turn and not turn.dated)
         self._titles, self._muted = min(next(said, len(head)), next(timed, len(head))), False
 
@@ -104,9 +99,8 @@ class Turns(Plain):
     def read(self, line: str) -> Iterator[Cue]:
         (name, text), turn = self._split(line), _turn(line)
         # A chat's own notices have no sender, or an invisible mark.
-        notice = (
-            turn and turn.rest and (_EVENT.match(text) or (turn.dated and self._sent > bool(name)))
-        )
+        unsent = turn and turn.dated and self._sent and not name
+        notice = turn and turn.rest and (unsent or _EVENT.match(text))
         if notice or matches("notice_blocks", text):
             self._muted = True
         elif name or (turn and turn.rest):
