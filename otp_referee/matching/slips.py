@@ -1,7 +1,7 @@
 """Typing slips and children's spellings, among the words that are not real words."""
 
 import re
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
 
 from otp_referee.lexicon.dictionary import dictionary
@@ -12,9 +12,10 @@ _TWO_EDITS_FROM = 9
 
 
 class SlipFinder:
-    def __init__(self, targets: Mapping[str, str], patterns: Collection[str], lang: str) -> None:
+    def __init__(self, targets: Mapping[str, str], patterns: Sequence[str], lang: str) -> None:
         self._dictionary = dictionary(lang)
-        self._patterns = patterns
+        self.real_words = self._dictionary.folded
+        self._patterns = {pattern: number for number, pattern in enumerate(patterns)}
         self._by_sound: dict[str, list[str]] = {}
         # A slip seldom hits the first letter, and this keeps each search short.
         self._by_initial: dict[str, list[str]] = {}
@@ -23,12 +24,12 @@ class SlipFinder:
             self._by_initial.setdefault(word[:1], []).append(word)
         self._meant = lru_cache(maxsize=20_000)(self._search)
 
-    def find(self, folded: bytes) -> Iterator[tuple[str, int, int]]:
-        """The word that was meant, and the place of the slip with its two spaces."""
-        for word in sorted(set(folded.split()) - self._dictionary.folded):
+    def find(self, folded: bytes, words: list[bytes]) -> Iterator[tuple[int, int, int]]:
+        """The number of the pattern that was meant, and the slip's place with its two spaces."""
+        for word in set(words) - self.real_words:
             for meant in self._meant(word.decode()):
                 start = folded.index(b" " + word + b" ")
-                yield meant, start, start + len(word) + 2
+                yield self._patterns[meant], start, start + len(word) + 2
 
     def _search(self, word: str) -> list[str]:
         if len(word) < _SHORTEST or not word.isalpha() or word in self._patterns:

@@ -49,6 +49,7 @@ def test_it_finds_the_very_words(lang, text, card, words):
         ("fr", "Il prit sa hache.", "Épée"),
         ("fr", "Elle n'était pas joyeuse.", "Joyeux"),
         ("fr", "L'âne marche déjà.", "Marché"),
+        ("fr", "Il ne semblait pas mal à l'aise.", "Riche"),
         ("en", "She was thinking and baking.", "King"),
         ("en", "He was not happy.", "Happy"),
     ],
