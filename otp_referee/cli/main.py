@@ -14,7 +14,7 @@ from otp_referee import __version__
 from otp_referee.base.errors import RefereeError
 from otp_referee.base.imports import spare_torch
 from otp_referee.base.languages import tell
-from otp_referee.base.text import printable
+from otp_referee.base.text import excerpt, printable
 from otp_referee.cli import commands
 
 _OWN_OPTIONS = ("--help", "-h", "--version")
@@ -57,6 +57,7 @@ def run(arguments: list[str]) -> int:
     for name in arguments[:1] if arguments[0] in names else names:
         app.command(name)(getattr(import_module(f"{commands.__name__}.{name}"), name))
     try:
+        _check_encoding(arguments)
         status = app(arguments, prog_name="referee", standalone_mode=False)
     except RefereeError as error:
         return _fail(str(error))
@@ -69,6 +70,13 @@ def run(arguments: list[str]) -> int:
             tell("errors.system", name=error.filename or "stdout", cause=error.strerror or error)
         )
     return status if isinstance(status, int) else 0
+
+
+def _check_encoding(arguments: list[str]) -> None:
+    """Bytes that are no text would break a library far from here. A file's name may hold them."""
+    for argument in arguments:
+        if argument.encode(errors="replace").decode() != argument and not os.path.exists(argument):  # noqa: PTH110
+            raise RefereeError(tell("errors.argument", argument=excerpt(argument)))
 
 
 def _fail(message: str) -> int:

@@ -90,5 +90,10 @@ def test_a_bad_question_is_named_in_one_line(referee, line, cause):
     assert "line 2: " in done.stderr and cause in done.stderr
 
 
+def test_an_argument_in_another_encoding_is_refused(referee):
+    done = referee("ask", "Roi", "Le roi est fatigu\udce9.")
+    assert (done.returncode, "not UTF-8" in done.stderr) == (2, True)
+
+
 def test_table_talk_is_no_part_of_the_tale_that_a_question_rests_on():
     assert len(referee_after(["A giant stole the bell.", "Your turn.", " "], "en")) == 1

@@ -16,6 +16,7 @@ ROWS = [{"id": "a", "text": FOX}, {"id": "b", "text": HEN}]
 LINES = "".join(json.dumps(row) + "\n" for row in ROWS)
 SHAPES = {
     "array.json": json.dumps(ROWS, indent=1),
+    "array.jsonl": json.dumps(ROWS, indent=1),
     "lines.json": LINES,
     "lines.txt": LINES,
     "excel-unicode.txt": f"id\ttext\na\t{FOX}\nb\t{HEN}\n",

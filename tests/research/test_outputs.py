@@ -7,6 +7,7 @@ import pytest
 
 from otp_referee.base.errors import RefereeError
 from otp_referee.base.files import locked
+from otp_referee.research.io.rows import read_rows
 from otp_referee.research.score import workers
 
 OUTPUTS = [
@@ -47,6 +48,13 @@ def test_standard_input_is_not_replaced(stories, name):
         done = subprocess.run(arguments, stdin=piped, capture_output=True, text=True)
     assert (done.returncode, "is being read" in done.stderr) == (2, True)
     assert stories.read_bytes() == before
+
+
+@pytest.mark.parametrize("suffix", [".csv", ".jsonl", ".parquet"])
+def test_half_a_character_in_a_column_loses_no_run(command, table, suffix):
+    stories = table([{"text": "", "note\ud83d": "cut \ud83d"}])
+    assert command("score", stories, "-o", out := stories.with_name(f"out{suffix}")).status == 0
+    assert next(read_rows(out, ["id"], print)).fields["note?"] == "cut ?"
 
 
 def test_a_second_run_on_one_file_is_refused(command, stories):

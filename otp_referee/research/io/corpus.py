@@ -19,7 +19,6 @@ from otp_referee.transcript.formats.plain import Plain
 
 _PIPE = Path("-")
 _IN_FOLDERS = (".txt", ".md", ".docx", ".odt", ".srt", ".vtt", *rows.KINDS)
-_LARGEST_FILE = 100_000_000  # bytes, of what is read whole
 _GLANCE = 16_000  # characters
 _OF_TRANSCRIPTS = rows.header_test(["start", "speaker", "segments"])
 
@@ -101,7 +100,7 @@ class Corpus:
     def _in_file(self, file: Path) -> Iterator[Story]:
         name, lang, text = file.as_posix(), self.columns.lang, ""
         if not self._transcript:
-            text = document_text(read_bytes(file, _LARGEST_FILE), str(file))
+            text = document_text(read_bytes(file, rows.LARGEST_WHOLE), str(file))
             if (found := self._in_text(text, name, name)) is not None:
                 return found
         told = list(read_transcript(file, lang=lang))
@@ -120,8 +119,8 @@ class Corpus:
         if rows.json_object(opening := head.decode("utf-8-sig", "replace")) is not None:
             lines = chain(opening.removesuffix("\n").split("\n"), rows.piped_lines())
             return self.columns.stories(rows.json_rows(lines, name), name, ragged=True)
-        if len(data := head + pipe.read(_LARGEST_FILE)) > _LARGEST_FILE:
-            megabytes = _LARGEST_FILE // 1_000_000
+        if len(data := head + pipe.read(rows.LARGEST_WHOLE)) > rows.LARGEST_WHOLE:
+            megabytes = rows.LARGEST_WHOLE // 1_000_000
             raise RefereeError(tell("errors.too_big", name=name, megabytes=megabytes))
         found = self._in_text(document_text(data, name), "-", name) if data.strip() else iter(())
         if found is None:
@@ -131,13 +130,13 @@ class Corpus:
     def _in_text(self, text: str, id: str, name: str) -> Iterator[Story] | None:
         """The rows of a table under any file name, or one story in prose. None for a transcript."""
         lines, wanted = text.split("\n"), self.columns.text_names
-        if isinstance(listed := rows.json_value(text), list):
-            records = [each if isinstance(each, dict) else {wanted[-1]: each} for each in listed]
-            lines = [rows.json_line(record) for record in records]
         filled = [line for line in lines if line.strip()]
-        if filled and (first := rows.json_object(filled[0])) and (filled[1:] or listed != first):
-            if _OF_TRANSCRIPTS(list(first)):
-                return None
+        whole, first = rows.json_value(text), None
+        if isinstance(whole, list):
+            first = next((each for each in whole if isinstance(each, dict)), {})
+        elif filled and whole is None:
+            first = rows.json_object(filled[0])
+        if first is not None and not _OF_TRANSCRIPTS(list(first)):
             return self.columns.stories(rows.json_rows(lines, name), name, ragged=True)
         is_header = rows.header_test(wanted)
         top = next(sheets.text_sheet(filled[:1], is_header).rows, sheets.Row(0, [])).cells

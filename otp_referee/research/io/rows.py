@@ -1,5 +1,6 @@
 """The rows of a table, by column name and one at a time."""
 
+import io
 import json
 import sys
 from collections.abc import Callable, Collection, Iterable, Iterator
@@ -16,6 +17,7 @@ from otp_referee.base.languages import tell
 
 KINDS = {".jsonl": "jsonl", ".ndjson": "jsonl", ".csv": "csv", ".tsv": "csv", ".parquet": "parquet"}
 KINDS |= dict.fromkeys((".xlsx", ".xlsm", ".xls", ".ods"), "spreadsheet")
+LARGEST_WHOLE = 100_000_000  # bytes, of what cannot be read a row at a time
 
 Fields = dict[str, Any]
 Notify = Callable[[str], None]
@@ -62,11 +64,31 @@ def piped_lines() -> Iterator[str]:
 
 
 def json_rows(lines: Iterable[str], name: str) -> Iterator[Row]:
+    """JSON Lines, or one JSON list, in which a bare text is a story."""
     filled = ((at, line) for at, line in enumerate(lines, 1) if line.strip())
-    for number, (at, line) in enumerate(filled, 1):
-        fields = json_object(line)
-        fault = tell("errors.not_an_object") if fields is None else None
-        yield Row(number, tell("research.place.line", name=name, number=at), fields or {}, fault)
+    head = list(islice(filled, 1))
+    values: Iterator[tuple[int, Any]] = ((at, json_value(line)) for at, line in chain(head, filled))
+    place = "research.place.line"
+    if head and head[0][1].lstrip().startswith("["):
+        whole = _at_most(LARGEST_WHOLE, (line for _, line in chain(head, filled)), name)
+        if not isinstance(listed := json_value(whole), list):
+            raise RefereeError(tell("research.error.not_json", name=name))
+        records = ({"text": each} if isinstance(each, str) else each for each in listed)
+        values, place = enumerate(records, 1), "research.place.row"
+    for number, (at, fields) in enumerate(values, 1):
+        if isinstance(fields, dict):
+            yield Row(number, tell(place, name=name, number=at), fields)
+        else:
+            yield Row(number, tell(place, name=name, number=at), {}, tell("errors.not_an_object"))
+
+
+def _at_most(limit: int, lines: Iterable[str], name: str) -> str:
+    whole = io.StringIO()
+    for line in lines:
+        whole.write(line)
+        if whole.tell() > limit:
+            raise RefereeError(tell("errors.too_big", name=name, megabytes=limit // 1_000_000))
+    return whole.getvalue()
 
 
 def json_object(line: str) -> Fields | None:

@@ -81,9 +81,11 @@ def _write_parquet(path: Path, rows: Rows) -> None:
         or (arrow.float64() if kinds == {float} else arrow.string())
         for name, kinds in _columns(rows).items()
     }
-    texts = [name for name, kind in types.items() if kind == arrow.string()]
-    ready = (row | {name: _text(row.get(name)) for name in texts} for row in rows())
-    with parquet.ParquetWriter(path, schema := arrow.schema(types)) as writer:
+    texts = {name for name, kind in types.items() if kind == arrow.string()}
+    ready = ({_text(k): _text(v) if k in texts else v for k, v in row.items()} for row in rows())
+    with parquet.ParquetWriter(
+        path, schema := arrow.schema([(_text(name), types[name]) for name in types])
+    ) as writer:
         while group := list(islice(ready, _GROUP)):
             writer.write_table(arrow.Table.from_pylist(group, schema))
 
