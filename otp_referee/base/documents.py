@@ -3,7 +3,6 @@
 import csv
 import io
 import re
-import zipfile
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from typing import Any
@@ -78,7 +77,7 @@ def document_text(data: bytes, name: str) -> str:
     with _damage_named(name):
         if not data.startswith(_ZIP):
             return "\n\n".join(_web_page(decode(data, name)))
-        archive = zipfile.ZipFile(io.BytesIO(data))
+        archive = _archive(data)
         readers: dict[str, Callable[[io.BytesIO], Iterator[str]]] = {
             "word/document.xml": _word,
             "content.xml": _open_document,
@@ -102,7 +101,7 @@ def spreadsheet(data: bytes, name: str) -> dict[str, Grid] | None:
     """The cells of each visible sheet that has any, by its title. None for another document."""
     with _damage_named(name):
         if data.startswith(_ZIP):
-            archive = zipfile.ZipFile(io.BytesIO(data))
+            archive = _archive(data)
             parts = {part.filename: part.file_size for part in archive.infolist()}
             texts = (size for part, size in parts.items() if part.endswith((".xml", ".txt")))
             if sum(texts) > _LARGEST_TEXT or sum(parts.values()) > 2 * _LARGEST_DOCUMENT:
@@ -126,6 +125,12 @@ def spreadsheet(data: bytes, name: str) -> dict[str, Grid] | None:
                 rows = sheet.to_python(skip_empty_area=False)
                 grids[about.name] = [[_cell(value) for value in row] for row in rows]
         return grids
+
+
+def _archive(data: bytes) -> Any:
+    from zipfile import ZipFile
+
+    return ZipFile(io.BytesIO(data))
 
 
 @contextmanager

@@ -16,6 +16,7 @@ def category_named(text: str) -> str | None:
     return _aliases("categories").get(_key(text)) or _aliases("categories").get(_gist(text))
 
 
+@lru_cache(maxsize=1024)
 def names_interrupt(text: str) -> bool:
     return INTERRUPT in (_aliases("columns").get(key(text)) for key in (_key, _gist))
 
@@ -40,6 +41,7 @@ def columns_named(cells: list[str]) -> list[str]:
     return [m if best.get(m) == key else "" for key, m in zip(keys, meanings, strict=True)]
 
 
+@lru_cache(maxsize=1024)
 def _key(text: str) -> str:
     return " ".join(word.removesuffix("s") for word in fold(text).split())
 

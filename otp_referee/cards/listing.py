@@ -5,6 +5,7 @@ import unicodedata
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from functools import lru_cache
 from itertools import islice
 
 from otp_referee.base.errors import RefereeError
@@ -89,10 +90,12 @@ class _SheetReader:
         self._across: list[str] = []  # the heading of each column, when each holds a category
         self._heading = sheet.title if _is_heading(sheet.title) else ""
         self._above: str | None = None
-        # With no header, the column in which most rows have their category.
-        named = Counter(n for r in self._rows for n in _category_cells(r.cells) if _filled(r)[1:])
-        self._category_column = max(named, key=named.__getitem__, default=None)
         self._start = self._first_label()
+        # With no header, the column in which most rows have their category.
+        headed = self._start is not None and is_header(self._rows[self._start].cells)
+        wide = (row for row in self._rows if not headed and _filled(row)[1:])
+        named = Counter(column for row in wide for column in _category_cells(row.cells))
+        self._category_column = max(named, key=named.__getitem__, default=None)
         self.is_labelled = bool(self._heading or named or self._start is not None)
 
     def _first_label(self) -> int | None:
@@ -136,7 +139,9 @@ class _SheetReader:
     def _read(self, row: Row, below: list[Row], *, first: bool) -> None:
         filled, meanings = _filled(row), columns_named(row.cells)
         opens = first and any(meanings) and not _category_cells(row.cells)
-        if is_header(row.cells) or (opens and {"name", "category"} & set(meanings)):
+        if (any(meanings) and is_header(row.cells)) or (
+            opens and {"name", "category"} & set(meanings)
+        ):
             self._read_header(row, meanings)
         elif not self._columns and self._is_across(row, first=first):
             self._across = row.cells
@@ -294,6 +299,7 @@ def _filled(row: Row) -> list[str]:
     return [cell for cell in row.cells if cell]
 
 
+@lru_cache(maxsize=1024)
 def _parts(label: str) -> list[str]:
     """ "Character (Interrupt)" says two things."""
     if category_named(label) or names_interrupt(label) or len(label) > 60:
@@ -302,10 +308,12 @@ def _parts(label: str) -> list[str]:
     return parts if parts[1:] else label.split()
 
 
+@lru_cache(maxsize=1024)
 def _category(label: str) -> str | None:
     return next(filter(None, map(category_named, _parts(label))), None)
 
 
+@lru_cache(maxsize=1024)
 def _is_heading(text: str) -> bool:
     """Whether it names one category, Interrupt cards, or both."""
     parts = _parts(text)

@@ -1,6 +1,7 @@
 """Which words are real, and how they sound. Most of them are from simplemma's lists."""
 
 import re
+from bisect import bisect_left
 from functools import cache, cached_property, lru_cache
 from pathlib import Path
 
@@ -9,12 +10,15 @@ from otp_referee.base.languages import common_words
 from otp_referee.base.text import unaccent, words
 from otp_referee.lexicon.grammar import DATA, edition, grammar
 
+_FEW_WORDS = 500
+
 
 class Dictionary:
     """The word lists are kept in the cache as plain text, which loads ten times faster."""
 
     def __init__(self, lang: str) -> None:
         self.lang = lang
+        self.real = frozenset[bytes]()
         rules = grammar(lang)["sounds"]["rules"]
         self._sounds = [(re.compile(pattern, re.M), sound) for pattern, sound in rules]
 
@@ -25,7 +29,7 @@ class Dictionary:
 
     def is_spelt(self, word: str) -> bool:
         """Whether it is in `spellings`. For a few words, a search costs less than that set."""
-        return _is_line(word, self._spellings)
+        return _is_line(word.encode(errors="replace"), self._spellings)
 
     @cached_property
     def _spellings(self) -> bytes:
@@ -34,7 +38,23 @@ class Dictionary:
     @cached_property
     def folded(self) -> frozenset[bytes]:
         """Real words without their accents, as the matcher sees them."""
-        return frozenset(self._file("folded").read_bytes().split())
+        return frozenset(self._folded.split())
+
+    def is_real(self, word: bytes) -> bool:
+        """Whether it is in `folded`. If so, it is in `real` from then on.
+
+        For a short tale that set grows word by word, as the whole costs hundreds of searches.
+        """
+        if len(self.real) >= _FEW_WORDS:
+            self.real = self.folded
+        elif _is_line(word, self._folded):
+            self.real |= {word}
+            return True
+        return word in self.real
+
+    @cached_property
+    def _folded(self) -> bytes:
+        return b"\n" + self._file("folded").read_bytes() + b"\n"
 
     def sound(self, folded: str) -> str:
         """A key shared by spellings that sound alike. Works on many words, one a line."""
@@ -75,9 +95,14 @@ class Dictionary:
             (folder / name).write_bytes(text.encode())
 
 
-@lru_cache(maxsize=4096)
-def _is_line(word: str, lines: bytes) -> bool:
-    return f"\n{word}\n".encode(errors="replace") in lines
+def _is_line(word: bytes, lines: bytes) -> bool:
+    """A binary search in sorted lines, with a line end before the first and after the last."""
+
+    def line_at(place: int) -> bytes:
+        return lines[lines.rfind(b"\n", 0, place) + 1 : lines.find(b"\n", place)]
+
+    place = bisect_left(range(len(lines)), word, 1, key=line_at)
+    return place < len(lines) and line_at(place) == word
 
 
 @cache

@@ -74,6 +74,7 @@ class Matcher:
     def __init__(self, cards: Sequence[Card], lang: str, compiled: Compiled | None = None) -> None:
         self.cards = tuple(cards)
         self.lang = lang
+        self._dictionary = dictionary(lang)
         self._compiled = compiled or compile_cards(self.cards, lang)
         self.patterns = list(self._compiled.patterns)
         padded = [f" {pattern} ".encode() for pattern in self.patterns]
@@ -102,7 +103,7 @@ class Matcher:
         ):
             if grade < _LEAD and card not in best:
                 best[card] = Candidate(self.cards[card], (start, end), via, sure, denied)
-        return sorted(best.values(), key=_SPAN)
+        return sorted(best.values(), key=_SPAN) if len(best) > 1 else [*best.values()]
 
     def _hits(self, text: str, slips: bool) -> list[_Hit]:
         """Every reading of every match, the best first."""
@@ -119,17 +120,19 @@ class Matcher:
                         place := _phrase(sense.check, folded, start, end)
                     ):
                         found.append((sense, *place))
-        if slips and not self._slips.real_words.issuperset(words):
-            found += self._slipped(text, folded, places, words)
+        if slips and not self._dictionary.real.issuperset(words):
+            for slip in self._slips.find(folded, words):
+                found += self._slipped(text, places, *slip)
         hits: list[_Hit] = []
+        hyphens = "-" in text
         for (card, reading, deniable, spellings, _, _), first, last in found:
             start, end = (first, last - 2) if places is None else (places[first], places[last - 2])
             if reading[0] < _LEAD:
                 if spellings and text[start:end] not in spellings:
                     reading = self._respelt(reading, spellings, text, text[start:end])
-                if "-" in text and "-" in (text[start - 1 : start], text[end : end + 1]):
+                if hyphens and "-" in (text[start - 1 : start], text[end : end + 1]):
                     reading = _reading(reading[2], False)
-                if reading[2] is Via.SOUND and folded[first:last].strip() in self._little_words:
+                if reading[0] == _LEAD and folded[first:last].strip() in self._little_words:
                     continue  # "de" is never a slip for "dé"
             if deniable and self._denial(folded, max(0, first - _REACH), first + 1):
                 reading = _reading(reading[2], False, True)
@@ -160,26 +163,25 @@ class Matcher:
         return prepared
 
     def _slipped(
-        self, text: str, folded: bytes, places: Sequence[int] | None, words: list[bytes]
+        self, text: str, places: Sequence[int] | None, number: int, first: int, last: int
     ) -> Iterator[tuple[_Sense, int, int]]:
-        for number, first, last in self._slips.find(folded, words):
-            start, end = (first, last - 2) if places is None else (places[first], places[last - 2])
-            for sense in (self._senses[number] or self._prepare(number)).outright:
-                grade, _, via, sure, _ = sense.reading
-                if grade < _LEAD:
-                    # A capital may mark a name. A slip for a doubtful word is only a lead too.
-                    is_own = sure or via in (Via.EXACT, Via.INFLECTION)
-                    via = Via.SLIP if is_own and not text[start:end].istitle() else Via.SOUND
-                    yield sense._replace(reading=_reading(via, False), spellings=()), first, last
-                elif grade == _LEAD:
-                    yield sense, first, last
+        start, end = (first, last - 2) if places is None else (places[first], places[last - 2])
+        for sense in (self._senses[number] or self._prepare(number)).outright:
+            grade, _, via, sure, _ = sense.reading
+            if grade < _LEAD:
+                # A capital may mark a name. A slip for a doubtful word is only a lead too.
+                is_own = sure or via in (Via.EXACT, Via.INFLECTION)
+                via = Via.SLIP if is_own and not text[start:end].istitle() else Via.SOUND
+                yield sense._replace(reading=_reading(via, False), spellings=()), first, last
+            elif grade == _LEAD:
+                yield sense, first, last
 
     def _respelt(
         self, reading: _Reading, spellings: Sequence[str], text: str, said: str
     ) -> _Reading:
         """ "marche" is not "marché", unless the whole text does without accents."""
         spelling = unicodedata.normalize("NFC", said).lower().replace("œ", "oe")
-        if spelling in spellings or not dictionary(self.lang).is_spelt(spelling):
+        if spelling in spellings or not self._dictionary.is_spelt(spelling):
             return reading
         return _reading(reading[2] if text.isascii() else Via.SOUND, False)
 

@@ -1,8 +1,9 @@
 """Typing slips and children's spellings, among the words that are not real words."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
+from itertools import filterfalse
 
 from otp_referee.lexicon.dictionary import dictionary
 
@@ -14,24 +15,29 @@ _TWO_EDITS_FROM = 9
 class SlipFinder:
     def __init__(self, targets: Mapping[str, str], patterns: Sequence[str], lang: str) -> None:
         self._dictionary = dictionary(lang)
-        self.real_words = self._dictionary.folded
         self._patterns = {pattern: number for number, pattern in enumerate(patterns)}
         self._by_sound: dict[str, list[str]] = {}
         # A slip seldom hits the first letter, and this keeps each search short.
         self._by_initial: dict[str, list[str]] = {}
-        for word, sound in targets.items():
-            self._by_sound.setdefault(_loose(sound), []).append(word)
+        sounds = _loose("\n".join(targets.values())).split("\n")
+        for word, sound in zip(targets, sounds, strict=False):
+            self._by_sound.setdefault(sound, []).append(word)
             self._by_initial.setdefault(word[:1], []).append(word)
         self._meant = lru_cache(maxsize=20_000)(self._search)
 
-    def find(self, folded: bytes, words: list[bytes]) -> Iterator[tuple[int, int, int]]:
-        """The number of the pattern that was meant, and the slip's place with its two spaces."""
-        for word in set(words) - self.real_words:
-            for meant in self._meant(word.decode()):
+    def find(self, folded: bytes, words: list[bytes]) -> list[tuple[int, int, int]]:
+        """The number of each pattern that was meant, and the slip's place with its two spaces."""
+        found = []
+        for word in filterfalse(self._dictionary.real.__contains__, words):
+            for meant in self._meant(word):
                 start = folded.index(b" " + word + b" ")
-                yield self._patterns[meant], start, start + len(word) + 2
+                found.append((self._patterns[meant], start, start + len(word) + 2))
+        return found
 
-    def _search(self, word: str) -> list[str]:
+    def _search(self, said: bytes) -> list[str]:
+        word = said.decode()
+        if self._dictionary.is_real(said):
+            return []
         if len(word) < _SHORTEST or not word.isalpha() or word in self._patterns:
             return []
         from rapidfuzz import process  # most sentences never get this far
@@ -55,4 +61,4 @@ class SlipFinder:
 
 def _loose(sound: str) -> str:
     """Children leave out an e that they do not hear, and add one that they do."""
-    return re.sub("e$|e(?=[aAo])", "", sound)
+    return re.sub("(?m)e$|e(?=[aAo])", "", sound)

@@ -4,6 +4,7 @@ import re
 from collections import deque
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from functools import lru_cache
 
 from otp_referee.base.markup import unmangled, without_markup
 from otp_referee.base.text import fold
@@ -34,6 +35,7 @@ def without_noise(text: str, *, recognised: bool) -> str:
     return text if cleaned == text else re.sub(r"(?<=\S) +(?=[.,](?: |$))", "", cleaned)
 
 
+@lru_cache(maxsize=4096)  # A cue is often asked about again as a sentence.
 def is_credit(text: str) -> bool:
     """Whether this is one of the subtitlers' lines that Whisper says over silence."""
     return len(text) < 120 and matches("credits", fold(text))

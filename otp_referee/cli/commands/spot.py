@@ -13,10 +13,13 @@ def spot(
 ) -> None:
     """Find the cards' words in a tale: instant, with no model and no ruling."""
     from otp_referee.cards.deck_file import built_in_deck
-    from otp_referee.lexicon.deck_reading import read_deck
     from otp_referee.matching.matcher import Matcher
 
-    own = read_deck(deck, report=warn) if deck else None
+    own = None
+    if deck:
+        from otp_referee.lexicon.deck_reading import read_deck
+
+        own = read_deck(deck, report=warn)
     narration = open_narration(file, format=format, lang=lang or (own.lang if own else None))
     matcher = Matcher((own or built_in_deck(narration.lang)).cards, narration.lang)
     if as_json:
