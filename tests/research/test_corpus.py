@@ -74,6 +74,22 @@ def test_a_folder_reads_documents_and_names_what_it_skips(tmp_path):
     assert "ali.pdf" in notice
 
 
+def test_a_table_of_marks_beside_the_stories_is_named_and_skipped(tmp_path):
+    (tmp_path / "marks.csv").write_text("pupil,mark\nZoé,12\n")
+    with pytest.raises(RefereeError, match="no column"):
+        read(tmp_path)
+    (tmp_path / "zoe.txt").write_text(FOX)
+    (story,), (notice,) = read(tmp_path)
+    assert (story.telling, "marks.csv" in notice) == (FOX, True)
+
+
+def test_piped_subtitles_are_one_story_without_their_stamps(referee):
+    done = referee(
+        "perturb", "--damage", "bare", stdin=f"1\n00:00:01,000 --> 00:00:03,000\n{FOX}\n"
+    )
+    assert json.loads(done.stdout.splitlines()[0])["sentences"] == [FOX]
+
+
 def test_an_open_quote_swallows_no_row(tmp_path):
     (file := tmp_path / "a.tsv").write_text(f'id\ttext\nq\t"Stop, she said.\na\t{FOX}\nb\t{HEN}\n')
     first, *others = read(file)[0]

@@ -16,6 +16,10 @@ from otp_referee.transcript import Sentence
 Telling = str | Sequence[str | Sentence]
 
 
+class MissingColumn(RefereeError):
+    """A table lacks a column that was asked for."""
+
+
 @dataclass(frozen=True)
 class Story:
     """`columns` are the row's other cells. A story that could not be read has a `fault`."""
@@ -83,9 +87,9 @@ def find_column(name: str, keys: Iterable[str]) -> str | None:
     return name if name in alike else next(iter(alike), None)
 
 
-def no_column(table: str, name: str, keys: Iterable[str], key: str = "no_column") -> RefereeError:
+def no_column(table: str, name: str, keys: Iterable[str], key: str = "no_column") -> MissingColumn:
     columns = excerpt(", ".join(keys), 400)
-    return RefereeError(tell(f"research.error.{key}", name=table, column=name, columns=columns))
+    return MissingColumn(tell(f"research.error.{key}", name=table, column=name, columns=columns))
 
 
 def _is_text(telling: object) -> bool:

@@ -4,6 +4,7 @@ import sys
 from collections.abc import Iterator, Sequence
 from itertools import chain
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from otp_referee.base import files, sheets
 from otp_referee.base.decoding import read_bytes, unreadable
@@ -12,7 +13,7 @@ from otp_referee.base.errors import RefereeError
 from otp_referee.base.languages import tell
 from otp_referee.base.text import excerpt
 from otp_referee.research.io import rows
-from otp_referee.research.io.columns import Columns, Story
+from otp_referee.research.io.columns import Columns, MissingColumn, Story
 from otp_referee.transcript import read_transcript
 from otp_referee.transcript.detection import detect
 from otp_referee.transcript.formats.plain import Plain
@@ -43,19 +44,16 @@ class Corpus:
         self.files = [file for path in paths or [_PIPE] for file in self._files_in(path)]
 
     def __iter__(self) -> Iterator[Story]:
+        skipped = 0
         for file in self.files:
-            if file == _PIPE:
-                yield from self._piped()
-            elif (kind := rows.kind_of(file)) and not self._transcript:
-                table = rows.read_rows(file, self.columns.text_names, self.notify)
-                yield from self.columns.stories(table, str(file), ragged=kind == "jsonl")
-            else:
-                try:
-                    yield from self._in_file(file)
-                except RefereeError as error:
-                    if not self.files[1:]:
-                        raise
-                    yield Story(file.as_posix(), str(file), fault=str(error))
+            try:
+                yield from self._piped() if file == _PIPE else self._stories_in(file)
+            except MissingColumn as error:
+                # A folder of pupils' work may also hold a table of their marks.
+                skipped += 1
+                if file in self._paths or file == _PIPE or skipped == len(self.files):
+                    raise
+                self.notify(tell("research.notice.table", cause=error))
 
     @property
     def can_reread(self) -> bool:
@@ -97,35 +95,48 @@ class Corpus:
             raise RefereeError(tell("research.error.empty_folder", name=path, kinds=kinds))
         return list(read)
 
-    def _in_file(self, file: Path) -> Iterator[Story]:
-        name, lang, text = file.as_posix(), self.columns.lang, ""
-        if not self._transcript:
+    def _stories_in(self, file: Path) -> Iterator[Story]:
+        name = file.as_posix()
+        if (kind := rows.kind_of(file)) and not self._transcript:
+            table = rows.read_rows(file, self.columns.text_names, self.notify)
+            return self.columns.stories(table, str(file), ragged=kind == "jsonl")
+        try:
+            if self._transcript:
+                return self._in_transcript(file, name, name)
             text = document_text(read_bytes(file, rows.LARGEST_WHOLE), str(file))
-            if (found := self._in_text(text, name, name)) is not None:
-                return found
-        told = list(read_transcript(file, lang=lang))
+            return self._in_text(text, name, name) or self._in_transcript(file, name, name, text)
+        except RefereeError as error:
+            if not self.files[1:]:
+                raise
+            return iter([Story(name, name, fault=str(error))])
+
+    def _in_transcript(self, file: Path, id: str, name: str, text: str = "") -> Iterator[Story]:
+        told = list(read_transcript(file, lang=self.columns.lang))
         wrapper = rows.json_object(text)
         is_spoken = any(said.speaker or said.start is not None for said in told)
         if wrapper and not is_spoken and not self.columns.text_key(wrapper):
-            raise RefereeError(tell("research.error.nested", name=file))
-        return iter([Story(name, str(file), told, lang)])
+            raise RefereeError(tell("research.error.nested", name=name))
+        return iter([Story(id, name, told, self.columns.lang)])
 
     def _piped(self) -> Iterator[Story]:
         name, pipe, head = tell("transcript.stdin"), sys.stdin.buffer, b""
-        if self._transcript:
-            raise RefereeError(tell("research.error.piped_transcript"))
         while not head.strip() and (line := pipe.readline(sheets.LONGEST_ROW)):
             head += line
-        if rows.json_object(opening := head.decode("utf-8-sig", "replace")) is not None:
+        opening = head.decode("utf-8-sig", "replace")
+        if rows.json_object(opening) is not None and not self._transcript:
             lines = chain(opening.removesuffix("\n").split("\n"), rows.piped_lines())
             return self.columns.stories(rows.json_rows(lines, name), name, ragged=True)
         if len(data := head + pipe.read(rows.LARGEST_WHOLE)) > rows.LARGEST_WHOLE:
             megabytes = rows.LARGEST_WHOLE // 1_000_000
             raise RefereeError(tell("errors.too_big", name=name, megabytes=megabytes))
-        found = self._in_text(document_text(data, name), "-", name) if data.strip() else iter(())
-        if found is None:
-            raise RefereeError(tell("research.error.piped_transcript"))
-        return found
+        if not data.strip():
+            return iter(())
+        text = "" if self._transcript else document_text(data, name)
+        if text and (found := self._in_text(text, "-", name)):
+            return found
+        with TemporaryDirectory() as folder:
+            (file := Path(folder, name)).write_bytes(data)
+            return self._in_transcript(file, "-", name, text)
 
     def _in_text(self, text: str, id: str, name: str) -> Iterator[Story] | None:
         """The rows of a table under any file name, or one story in prose. None for a transcript."""
