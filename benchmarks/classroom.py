@@ -26,8 +26,8 @@ import psutil
 from websockets.asyncio.client import ClientConnection, connect
 
 from benchmarks.narration import WORDS_A_SECOND, narration
-from otp_referee.table import saved
 from otp_referee.table.calls import hear_call
+from otp_referee.table.saved.loading import load
 from otp_referee.transcript.boundaries import sentence_ends
 
 TABLES = 6
@@ -112,7 +112,7 @@ class Group:
 
     async def tap(self, player: str, do: str, **fields: object) -> None:
         def gist(game: Json) -> object:
-            return game["news"], game["dispute"], game["teller"], game["cards"]
+            return game["moment"]
 
         before, start = gist(self.screen.game), perf_counter()
         _, shown, ruled = await asyncio.gather(
@@ -188,7 +188,7 @@ async def lesson(server: psutil.Process, address: str, lang: str, seconds: float
 def lost(group: Group, folder: Path) -> int:
     """Sentences that the saved game lacks, and pages that disagree with it."""
     (path,) = folder.glob(f"games/*-{group.code}.jsonl")
-    state = saved.load(path).record.game.state
+    state = load(path).record.game.state
     kept = [sentence.text.split() for sentence in state.tale]
     missing = sum(kept[n : n + 1] != [text.split()] for n, text in enumerate(group.told))
     truth = [laid.card.name for laid in state.line], [len(state.hands[name]) for name in NAMES]

@@ -17,7 +17,8 @@ from otp_referee.game import moves
 from otp_referee.game.game import Game
 from otp_referee.game.setup import Options, Setup
 from otp_referee.game.state import State
-from otp_referee.table import saved
+from otp_referee.table.saved.loading import load
+from otp_referee.table.saved.log import Log
 from otp_referee.table.settings import Settings
 
 # How often each kind of move is made when it is open. Even odds would almost never end a game.
@@ -89,7 +90,7 @@ def write_until_killed(folder: Path, seed: int) -> None:
     for number in count():
         chance = random.Random(f"{seed}/{number}")
         game = Game(random_setup(chance))
-        log = saved.Log.create(folder / f"{number}.jsonl", game.setup, Settings())
+        log = Log.create(folder / f"{number}.jsonl", game.setup, Settings())
         for move in random_moves(game, chance):
             log.append(move)
             game.push(move)
@@ -110,7 +111,7 @@ def kill_once(seed: int, folder: Path) -> tuple[int, int]:
     lost = 0
     for number, made in acknowledged.items():
         path = folder / f"{number}.jsonl"
-        found = saved.load(path)
+        found = load(path)
         back = [each.move for each in found.record.game.history]
         chance = random.Random(f"{seed}/{number}")
         game = Game(random_setup(chance))
@@ -120,7 +121,7 @@ def kill_once(seed: int, folder: Path) -> tuple[int, int]:
             lost += place < made and back[place : place + 1] != [move]
             if place >= len(back):
                 found.log.append(move)
-        if saved.load(path).record.game.state != game.state:
+        if load(path).record.game.state != game.state:
             raise SystemExit(f"kill {seed}: game {number} does not resume")
     return sum(acknowledged.values()), lost
 

@@ -36,4 +36,6 @@ def deal(setup: Setup) -> tuple[State, list[Event]]:
         events += [Event(Happened.CUT, player, card) for player, card in cut.items()]
         teller = min(cut, key=lambda player: bare_name(cut[player].name).replace(" ", ""))
     events.append(Event(Happened.TURN, teller))
-    return State(setup, teller, hands, endings, story, closings, shared), events
+    return State(
+        setup, teller, hands, endings, story, closings, shared, setup.options.gentle
+    ), events

@@ -12,12 +12,16 @@ class Happened(StrEnum):
     TURN = "turn"
     TOLD = "told"
     STRUCK = "struck"
+    RESTORED = "restored"
+    CORRECTED = "corrected"
     CLAIMED = "claimed"
     RULED = "ruled"
     APPEALED = "appealed"
     VOTE_OPENED = "vote_opened"
     VOTED = "voted"
     COUNTED = "counted"
+    STANDS = "stands"
+    REWOUND = "rewound"
     PLAYED = "played"
     KEPT = "kept"
     INTERRUPTED = "interrupted"
@@ -37,11 +41,16 @@ class Happened(StrEnum):
     SHARED_ENDING = "shared_ending"
     ENDING_REFUSED = "ending_refused"
     WON = "won"
+    JOINED = "joined"
+    LEFT = "left"
+    RENAMED = "renamed"
+    RECOUNTED = "recounted"
+    HANDED_OVER = "handed_over"
 
 
 @dataclass(frozen=True)
 class Event:
-    """`text` is a sentence, an Ending, a ground or a reason, as `kind` calls for."""
+    """`text` is a sentence, an Ending, a ground, a reason or a name, as `kind` calls for."""
 
     kind: Happened
     player: str | None = None

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from otp_referee.cards.card import Card, Category
 from otp_referee.game import moves
+from otp_referee.game.grounds import Ground
 from otp_referee.game.legality import refusal
 from otp_referee.game.state import State
 
@@ -15,7 +16,10 @@ UNSEEN_ENDING = "unseen"
 
 @dataclass(frozen=True)
 class LegalMoves:
-    """With no `player`, only the moves of the table as a whole. A listed `Tell` has no text."""
+    """With no `player`, only the moves of the table as a whole. A listed `Tell` has no text.
+
+    Corrections and changes of seat are not listed, but can be tested.
+    """
 
     state: State
     player: str | None
@@ -44,9 +48,10 @@ class LegalMoves:
                 yield moves.Interrupt(player, card or UNSEEN_CARD, "element")
                 yield moves.Interrupt(player, card or UNSEEN_CARD, "category")
                 yield moves.Discard(player, card)
-            for ground in moves.GROUNDS:
+            for ground in Ground:
                 yield moves.Challenge(player, ground)
             for ending in dict.fromkeys(state.endings[player] or (state.shared_ending,)):
                 yield moves.End(player, ending or UNSEEN_ENDING)
         yield from (moves.Appeal(), moves.CloseVote())
-        yield from map(moves.Strike, range(len(state.tale)))
+        for index, sentence in enumerate(state.tale):
+            yield moves.Restore(index) if sentence.struck else moves.Strike(index)

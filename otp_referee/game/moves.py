@@ -5,8 +5,6 @@ from typing import Literal
 
 from otp_referee.cards.card import Card
 
-GROUNDS = ("silence", "contradiction", "stagnation", "absurdity", "listing")
-
 
 @dataclass(frozen=True)
 class Tell:
@@ -40,11 +38,15 @@ class Interrupt:
 
 @dataclass(frozen=True)
 class Challenge:
-    """On one of `GROUNDS` (R16). `pause` is the length of a silence, if someone timed it."""
+    """On a `Ground` (R16). `pause` is the length of a silence, if someone timed it.
+
+    For a contradiction, `against` is the earlier sentence that the challenger has in mind.
+    """
 
     player: str
     ground: str
     pause: float | None = None
+    against: int | None = None
     kind: Literal["challenge"] = field(default="challenge", repr=False)
 
 
@@ -100,8 +102,13 @@ class CloseVote:
 
 @dataclass(frozen=True)
 class Appeal:
-    """Take back what the referee's last ruling did, and put the claim to a vote."""
+    """Put a ruling to a vote: the last one, unless `ruling` gives the number of another.
 
+    Should cards go back to a pile, it is shuffled. Games of format 1 were played without that.
+    """
+
+    ruling: int | None = None
+    shuffle: bool = True
     kind: Literal["appeal"] = field(default="appeal", repr=False)
 
 
@@ -114,11 +121,69 @@ class Strike:
 
 
 @dataclass(frozen=True)
+class Restore:
+    """Bring a struck sentence back."""
+
+    sentence: int
+    kind: Literal["restore"] = field(default="restore", repr=False)
+
+
+@dataclass(frozen=True)
+class Correct:
+    """Give a sentence other words. Rulings already made on it stand."""
+
+    sentence: int
+    text: str
+    kind: Literal["correct"] = field(default="correct", repr=False)
+
+
+@dataclass(frozen=True)
+class Join:
+    """Deal a latecomer in, in the last seat, with as many cards as the largest hand."""
+
+    player: str
+    kind: Literal["join"] = field(default="join", repr=False)
+
+
+@dataclass(frozen=True)
+class Leave:
+    """Deal a player out. Their cards are discarded, and what they told stays."""
+
+    player: str
+    kind: Literal["leave"] = field(default="leave", repr=False)
+
+
+@dataclass(frozen=True)
+class Rename:
+    player: str
+    name: str
+    kind: Literal["rename"] = field(default="rename", repr=False)
+
+
+@dataclass(frozen=True)
+class Recount:
+    """With the players' own box: say how many Story cards a hand really holds."""
+
+    player: str
+    cards: int
+    kind: Literal["recount"] = field(default="recount", repr=False)
+
+
+@dataclass(frozen=True)
+class HandOver:
+    """With the players' own box: say who is really telling. Nobody draws."""
+
+    player: str
+    kind: Literal["hand_over"] = field(default="hand_over", repr=False)
+
+
+@dataclass(frozen=True)
 class Rule:
     """The referee's ruling on the claim in dispute. `upheld` is the likelier side even if `close`.
 
     `sentence` is the one that it rests on, and `span` the words in it. `teachable` says that a
-    vote the other way would be a lesson about those words.
+    vote the other way may be a lesson about words. `against` is the earlier sentence that a
+    contradiction most likely goes against.
     """
 
     upheld: bool
@@ -128,11 +193,14 @@ class Rule:
     sentence: int | None = None
     span: tuple[int, int] | None = None
     teachable: bool = False
+    against: int | None = None
     kind: Literal["rule"] = field(default="rule", repr=False)
 
 
 # A claim opens a dispute, which a ruling or a vote settles.
 Claim = Play | Interrupt | Challenge | SendBack | End
 PlayerMove = Claim | Tell | Pass | Discard | Vote
-TableMove = CloseVote | Appeal | Strike
+TaleChange = Strike | Restore | Correct
+SeatChange = Join | Leave | Rename | Recount | HandOver
+TableMove = CloseVote | Appeal | TaleChange | SeatChange
 Move = PlayerMove | TableMove | Rule

@@ -24,13 +24,23 @@ class Pile(Generic[T]):
         order = sorted(range(len(self.discards)), key=rank)
         return Pile(self.seed, tuple(self.discards[i] for i in order), (), self.shuffles + 1)
 
-    def draw(self, count: int) -> "tuple[tuple[T, ...], Pile[T]]":
-        """Up to `count` cards, and what is left. An empty pile is rebuilt from its discards."""
-        drawn, rest = self.cards[:count], replace(self, cards=self.cards[count:])
-        if len(drawn) < count and rest.discards:
-            more, rest = rest.shuffled().draw(count - len(drawn))
-            drawn += more
-        return drawn, rest
+    def draw(self, count: int, stirred: int = 0) -> "tuple[tuple[T, ...], Pile[T]]":
+        """Up to `count` cards, and what is left. An empty pile is rebuilt from its discards.
+
+        Each value of `stirred` but 0 stands for one more shuffle of the pile, which is worked out
+        a card at a time.
+        """
+        drawn: list[T] = []
+        pile = self
+        while len(drawn) < count and (pile.cards or pile.discards):
+            pile = pile if pile.cards else pile.shuffled()
+            cards, place = pile.cards, 0
+            if stirred:
+                lot = sha256(f"{pile.seed}/{pile.shuffles}/{stirred}/{len(cards)}".encode())
+                place = int.from_bytes(lot.digest()) % len(cards)
+            drawn.append(cards[place])
+            pile = replace(pile, cards=cards[:place] + cards[place + 1 :])
+        return tuple(drawn), pile
 
     def discard(self, *cards: T) -> "Pile[T]":
         return replace(self, discards=self.discards + cards)

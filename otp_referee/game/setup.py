@@ -1,7 +1,9 @@
 """All that is settled before the deal: who plays, with which cards, under which variants."""
 
 import secrets
-from dataclasses import dataclass, field
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
+from hashlib import sha256
 from typing import Literal
 
 from otp_referee.base.errors import RefereeError
@@ -52,6 +54,18 @@ def most_players(deck: Deck, options: Options | None = None) -> int:
     return 0
 
 
+def name_fault(name: str, others: Iterable[str]) -> Literal["bad_name", "same_name"] | None:
+    if not fold(name) or len(name) > LONGEST_NAME or printable(name) != name:
+        return "bad_name"
+    return "same_name" if fold(name) in map(fold, others) else None
+
+
+def check_name(name: str, others: Iterable[str], lang: str) -> None:
+    if fault := name_fault(name, others):
+        shown = excerpt(printable(name))
+        raise RefereeError(say(lang, f"game.setup.{fault}", name=shown, most=LONGEST_NAME))
+
+
 @dataclass(frozen=True)
 class Setup:
     """`players` sit in order, each with the next on their left.
@@ -78,17 +92,19 @@ class Setup:
     def hand_size(self) -> int:
         return self.options.hand_for(len(self.players))
 
-    def left_of(self, player: str) -> str:
-        return self.players[(self.players.index(player) + 1) % len(self.players)]
+    def drawn_by_lot(self) -> "Setup":
+        """With one starter, where the game has no cards to cut with (R5)."""
+        if self.deck:
+            return self
+        starters = self.starters or self.players
+        lot = int.from_bytes(sha256(f"{self.seed}/lot".encode()).digest())
+        return replace(self, starters=(starters[lot % len(starters)],))
 
     def _check_players(self) -> None:
         if not FEWEST_PLAYERS <= len(self.players) <= MOST_PLAYERS:
             raise self._error("players", fewest=FEWEST_PLAYERS, most=MOST_PLAYERS)
         for seat, name in enumerate(self.players):
-            if not fold(name) or len(name) > LONGEST_NAME or printable(name) != name:
-                raise self._error("bad_name", name=excerpt(printable(name)), most=LONGEST_NAME)
-            if fold(name) in map(fold, self.players[:seat]):
-                raise self._error("same_name", name=name)
+            check_name(name, self.players[:seat], self.lang)
         for name in (*self.options.gentle, *self.starters):
             if name not in self.players:
                 raise self._error("stranger", name=excerpt(name))

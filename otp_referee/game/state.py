@@ -4,9 +4,13 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from otp_referee.cards.card import Card
-from otp_referee.game.moves import Claim, Rule
+from otp_referee.game.events import Event
+from otp_referee.game.moves import Challenge, Claim, Interrupt, Play, Rule
 from otp_referee.game.piles import Pile
 from otp_referee.game.setup import Setup
+
+# A ruling can be appealed until more sentences than this have been told after it.
+APPEAL_SENTENCES = 2
 
 
 @dataclass(frozen=True)
@@ -33,10 +37,12 @@ class Laid:
 class Dispute:
     """A claim that waits for the referee's `ruling`, and then for the `voters`, if there are any.
 
-    `sentences` are those that it may rest on, and `against` is the other player involved.
+    `event` announced it. `sentences` are those that it may rest on, and `against` is the other
+    player involved.
     """
 
     claim: Claim
+    event: Event
     sentences: tuple[int, ...] = ()
     against: str | None = None
     ruling: Rule | None = None
@@ -50,8 +56,28 @@ class Dispute:
 
 
 @dataclass(frozen=True)
+class Appealable:
+    """A ruling of the referee's, with the game just `before` it took effect.
+
+    It is `followed` once a card has moved since.
+    """
+
+    number: int
+    before: "State" = field(repr=False)
+    followed: bool = False
+
+    @property
+    def dispute(self) -> Dispute:
+        assert self.before.dispute
+        return self.before.dispute
+
+
+@dataclass(frozen=True)
 class State:
-    """In a hand, None is a card of the players' own box, which the game has not seen."""
+    """In a hand, None is a card of the players' own box, which the game has not seen.
+
+    `setup` is the deal. People come and go, so `hands` says who sits here now, and in what order.
+    """
 
     setup: Setup
     teller: str
@@ -60,6 +86,7 @@ class State:
     story_pile: Pile[Card]
     ending_pile: Pile[str]
     shared_ending: str | None = None
+    gentle: tuple[str, ...] = ()
     tale: tuple[Sentence, ...] = ()
     line: tuple[Laid, ...] = ()
     # The first sentence that is still open to cards and challenges (R20).
@@ -68,12 +95,41 @@ class State:
     just_played: Laid | None = None
     # The card that an upheld challenge has called into question (R17).
     questioned: Laid | None = None
+    # The sentence that the challenge was about.
+    faulted: int | None = None
     may_discard: str | None = None
     dispute: Dispute | None = None
-    # What an appeal goes back to: the game just before the referee's last ruling took effect.
-    before_ruling: "State | None" = field(default=None, repr=False)
+    rulings: int = 0
+    appealable: tuple[Appealable, ...] = ()
+    # The ruling that the table is voting on, if it was appealed.
+    appealed: Appealable | None = None
+    # For a card or a ground that the table voted down, the first sentence that it did not vote on.
+    voted_down: Mapping[tuple[str, str], int] = field(default_factory=dict)
+    # Whether the appeal put cards back that a player has seen.
+    exposed: bool = False
+    # How often such cards were shuffled in (`Pile.draw`). The position is the same for it.
+    stirred: int = field(default=0, compare=False)
     winner: str | None = None
     closing: str | None = None
+
+    @property
+    def players(self) -> tuple[str, ...]:
+        return tuple(self.hands)
+
+    def left_of(self, player: str) -> str:
+        return self.players[(self.players.index(player) + 1) % len(self.players)]
+
+    @property
+    def hears_tale(self) -> bool:
+        """Whether what is said aloud is the tale. A Storyteller talks on over their own card."""
+        dispute = self.dispute
+        own_card = dispute and isinstance(dispute.claim, Play) and not dispute.voters
+        return not self.winner and bool(own_card or not dispute)
+
+    @property
+    def late_hand(self) -> int:
+        """How many cards a latecomer gets: they start level with whoever is furthest behind."""
+        return max(1, min(self.setup.hand_size, max(map(len, self.hands.values()))))
 
     @property
     def open_sentences(self) -> tuple[int, ...]:
@@ -90,6 +146,22 @@ class State:
         paid = self.just_played.sentence if self.just_played else None
         return tuple(index for index in self.open_sentences if index != paid)
 
+    def sentences_for(self, claim: Play | Interrupt | Challenge) -> tuple[int, ...]:
+        """Those that a claim may rest on. The table's vote is final (R21)."""
+        sentences = self.unpaid_sentences if isinstance(claim, Play) else self.open_sentences
+        first = self.voted_down.get(subject(claim), 0)
+        return tuple(index for index in sentences if index >= first)
+
+    @property
+    def open_appeals(self) -> tuple[Appealable, ...]:
+        """The rulings that can be put to a vote now, the latest last."""
+        earliest = len(self.tale) - APPEAL_SENTENCES
+        recent = (each for each in self.appealable if len(each.before.tale) >= earliest)
+        return () if self.dispute else tuple(recent)
+
+    def has_same_piles(self, other: "State") -> bool:
+        return self.story_pile is other.story_pile and self.ending_pile is other.ending_pile
+
     def opens_category(self, card: Card) -> bool:
         """Whether `card` may interrupt whatever its element (R12)."""
         played = self.just_played
@@ -99,4 +171,9 @@ class State:
     def next_starters(self) -> tuple[str, ...]:
         """Those who hold most cards (R6)."""
         most = max(map(len, self.hands.values()))
-        return tuple(player for player in self.setup.players if len(self.hands[player]) == most)
+        return tuple(player for player in self.players if len(self.hands[player]) == most)
+
+
+def subject(claim: Play | Interrupt | Challenge) -> tuple[str, str]:
+    """What a vote on the claim settles, whoever made it."""
+    return claim.kind, claim.ground if isinstance(claim, Challenge) else claim.card.name.casefold()

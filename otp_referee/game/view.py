@@ -51,7 +51,7 @@ def view(state: State, player: str | None) -> View:
         lang=state.setup.lang,
         options=state.setup.options,
         own_box=state.setup.deck is None,
-        seats=tuple(Seat(name, len(state.hands[name])) for name in state.setup.players),
+        seats=tuple(Seat(name, len(state.hands[name])) for name in state.players),
         teller=state.teller,
         shared_ending=state.shared_ending,
         tale=state.tale,

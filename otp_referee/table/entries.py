@@ -1,4 +1,4 @@
-"""What a table writes down: the game's moves, and two entries of its own."""
+"""What a table writes down: the game's moves, and entries of its own."""
 
 from dataclasses import dataclass, field
 from typing import Annotated, Literal
@@ -27,9 +27,23 @@ class Heard:
 
 @dataclass(frozen=True)
 class Undo:
-    """Take back the last thing that a player did, and the ruling on it."""
+    """Take back the last thing that a player did, and the ruling on it. See `Appeal.shuffle`."""
 
+    shuffle: bool = True
     kind: Literal["undo"] = field(default="undo", repr=False)
 
 
-Entry = Move | Heard | Undo
+@dataclass(frozen=True)
+class Redo:
+    """Put back what the last undo took."""
+
+    kind: Literal["redo"] = field(default="redo", repr=False)
+
+
+@dataclass(frozen=True)
+class Title:
+    text: str
+    kind: Literal["title"] = field(default="title", repr=False)
+
+
+Entry = Move | Heard | Undo | Redo | Title

@@ -1,29 +1,29 @@
 """The referee in the game: it follows the tale, and turns each claim into a ruling."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
+from functools import lru_cache
 from typing import TYPE_CHECKING
 
-from otp_referee.base.messages import say
+from otp_referee.base.messages import quote, say
+from otp_referee.base.text import LONGEST_SENTENCE
 from otp_referee.cards.card import Card, Deck
 from otp_referee.game import moves
 from otp_referee.game.grounds import Ground
-from otp_referee.game.state import Dispute, Sentence, State
+from otp_referee.game.state import Sentence, State
 from otp_referee.lexicon.wording import Via
-from otp_referee.matching.matcher import Candidate
-from otp_referee.referee.options import Strictness
 from otp_referee.referee.rulings.ruling import Ruling
 from otp_referee.table.box import Box
 from otp_referee.table.entries import Heard
+from otp_referee.table.remarks import LOOK_BACK, remarks
 from otp_referee.table.settings import Settings
 
 if TYPE_CHECKING:
+    from otp_referee.matching.matcher import Candidate, Matcher
     from otp_referee.referee.referee import Referee
 
-# How far back a challenge looks, and how many sentences a card is tried on.
-_LOOK_BACK = 6
-_CONTEXT = 3
-_SHORTEST_SILENCE = 5.0
+# People with real cards need not record them, so the game may think that all the tale is open.
+_JUST_SAID = 3
 # The card's own name is never a lesson: "sort" must stay able to say Sort.
 _OWN_NAME = (Via.EXACT, Via.INFLECTION, Via.IDIOM, Via.SLIP)
 
@@ -37,139 +37,171 @@ class Judge:
         self._box = box
         self._cards = cards
         self._referee: Referee | None = None
-        self._followed: list[Sentence] = []
+        self._changed: set[int] = set()
 
-    def warm_up(self) -> None:
-        self._follow(self._followed).warm_up()
+    def note(self, changed: Iterable[int]) -> None:
+        """These sentences are no longer what the referee was told."""
+        self._changed.update(changed)
+
+    def warm_up(self, state: State) -> None:
+        self._follow(state.tale).warm_up()
 
     def hear(self, state: State, index: int) -> Heard:
         sentence = state.tale[index]
-        referee = self._follow(state.tale[:index])
         same_teller = index == 0 or state.tale[index - 1].teller == sentence.teller
-        gentle = sentence.teller in state.setup.options.gentle
-        verdict = referee.hear(
+        verdict = self._follow(state.tale[:index]).hear(
             sentence.text,
             sentence.teller,
-            # The gap between two tellers is nobody's silence.
+            # The gap between two tellers may hold a dispute, which is nobody's silence.
             start=sentence.start if same_teller else None,
             end=sentence.end,
-            strictness=Strictness.GENTLE if gentle else self._settings.strictness,
+            strictness=self._settings.toward(sentence.teller, state).strictness,
         )
-        self._followed.append(replace(sentence, struck=False))
+        if sentence.struck:
+            self.note([index])
         return Heard(index, verdict.mentions, verdict.challenges)
 
-    def rule(self, state: State, dispute: Dispute, last: moves.Rule | None) -> moves.Rule:
-        """`last` is the ruling on the previous claim."""
-        options = state.setup.options
-        gentle = dispute.claim.player in options.gentle
-        match claim := dispute.claim:
-            case moves.Play():
-                return self.card(state, claim.card, dispute.sentences, must_matter=not gentle)
-            case moves.Interrupt():
-                must_matter = options.importance and not gentle
-                return self.card(state, claim.card, dispute.sentences, must_matter=must_matter)
+    def rule(self, state: State, claim: moves.Claim, heard: Mapping[int, Heard]) -> moves.Rule:
+        match claim:
+            case moves.Play() | moves.Interrupt():
+                return self._card(state, claim, heard)
             case moves.Challenge():
-                return self._challenge(state, claim, dispute.sentences)
+                return self._challenge(state, claim, heard)
             case moves.SendBack():
-                return self._send_back(state, last)
+                return self._send_back(state)
             case moves.End():
-                ending = self._follow(state.tale).ending(claim.ending)
-                # Tables go easy on beginners (R23): only a vote refuses their Ending.
-                close = ending.ruling == Ruling.VOTE or (gentle and not ending.sensible)
-                return moves.Rule(
-                    ending.sensible or gentle, ending.reason, close, float(ending.confidence)
-                )
+                return self._ending(state, claim)
 
-    def card(
-        self, state: State, card: Card, sentences: Sequence[int], *, must_matter: bool
+    def _card(
+        self, state: State, claim: moves.Play | moves.Interrupt, heard: Mapping[int, Heard]
     ) -> moves.Rule:
-        """The earliest sentence that clearly says the card, which leaves the later ones free."""
-        from otp_referee.referee.rulings.mention import claim
+        """On the earliest sentence that clearly says the card, which leaves the later ones free."""
+        card = self._box.taught(claim.card)
+        sentences = state.sentences_for(claim) or state.open_sentences[-1:]
+        strict = isinstance(claim, moves.Play) or state.setup.options.importance
+        must_matter = strict and claim.player not in state.gentle
+        fresh = sentences if state.setup.deck else sentences[-_JUST_SAID:]
 
-        card = self._box.taught(card)
-        claims = {index: claim(card, state.tale[index].text, self._lang) for index in sentences}
-        leads = {index: each.candidate or each.rival for index, each in claims.items()}
-        tried = [index for index in sentences if leads[index]][-_LOOK_BACK:]
+        def may_say(index: int) -> bool:
+            mentions = heard[index].mentions if index in heard else ()
+            named = any(said.card.casefold() == card.name.casefold() for said in mentions)
+            return named or self._lead(card, state.tale[index]) is not None
+
+        leads = [index for index in sentences if may_say(index)][-LOOK_BACK:]
         rulings = []
-        for index in dict.fromkeys([*tried, sentences[-1]]):
-            ruling = self._card_on(state, card, index, must_matter, leads[index])
+        for index in sorted({*leads, sentences[-1]}, key=lambda index: (index not in fresh, index)):
+            ruling = self._card_on(state, card, index, must_matter)
+            if ruling.upheld and index not in fresh:
+                doubt = self._say("maybe_late", reason=ruling.reason, number=index + 1)
+                ruling = replace(ruling, reason=doubt, close=True, teachable=False)
             if ruling.upheld and not ruling.close:
                 return ruling
             rulings.append(ruling)
         # A near miss explains more than a sentence with nothing in it.
-        return max(rulings, key=lambda r: (r.upheld, r.close, bool(r.span), r.confidence or 0))
+        best = max(rulings, key=lambda r: (r.upheld, r.close, bool(r.span), r.confidence or 0))
+        if best.upheld or best.close or best.span:
+            return best
+        return self._too_late(state, card, sentences[0], best) or best
 
-    def _card_on(
-        self, state: State, card: Card, index: int, must_matter: bool, lead: Candidate | None
-    ) -> moves.Rule:
-        context = [s.text for s in state.tale[:index] if not s.struck][-_CONTEXT:]
-        asked = self._follow(state.tale).ask(card, state.tale[index].text, context)
+    def _card_on(self, state: State, card: Card, index: int, must_matter: bool) -> moves.Rule:
+        asked = self._follow(state.tale).ask_at(card, index)
         # A vote on a card that was said and had to matter may not be about the word at all.
         weighed = must_matter and asked.mentioned
         confidence = min(asked.confidence, asked.importance) if weighed else asked.confidence
-        upheld = asked.important if weighed else asked.mentioned
-        span, via = (lead.span, lead.via) if lead and not asked.span else (asked.span, asked.via)
+        lead = None if asked.span else self._lead(card, state.tale[index])
+        span, via = (lead.span, lead.via) if lead else (asked.span, asked.via)
         return moves.Rule(
-            upheld,
+            asked.important if weighed else asked.mentioned,
             asked.reason,
             close=Ruling.of(confidence) == Ruling.VOTE,
             confidence=float(confidence),
             sentence=index,
             span=span,
-            teachable=not weighed and span is not None and via not in _OWN_NAME,
+            teachable=not weighed and via not in _OWN_NAME,
         )
 
+    def _too_late(self, state: State, card: Card, first: int, no: moves.Rule) -> moves.Rule | None:
+        """The same refusal with its real cause, if the card was said a little earlier (R20)."""
+        for index in reversed(range(max(0, first - LOOK_BACK), first)):
+            sentence = state.tale[index]
+            if (
+                not sentence.struck
+                and (lead := self._lead(card, sentence))
+                and lead.confidence > 0.5
+            ):
+                words = quote(sentence.text[slice(*lead.span)], self._lang)
+                reason = self._say("too_late", words=words, number=index + 1, card=card.name)
+                return replace(no, reason=reason, teachable=False)
+        return None
+
+    def _lead(self, card: Card, sentence: Sentence) -> "Candidate | None":
+        return next(iter(_matcher(card, self._lang).find(sentence.text)), None)
+
     def _challenge(
-        self, state: State, claim: moves.Challenge, sentences: Sequence[int]
+        self, state: State, claim: moves.Challenge, heard: Mapping[int, Heard]
     ) -> moves.Rule:
+        """The referee may have missed what a player noticed: it never refuses one by itself."""
         ground = Ground(claim.ground)
         if ground in self._settings.without:
-            return moves.Rule(False, say(self._lang, "table.reason.ground_off"), close=True)
+            return moves.Rule(False, self._say("ground_off"), close=True)
         if ground is Ground.SILENCE:
-            return self._silence(claim.pause)
+            return self._silence(state, claim.pause, heard)
+        sentences = (state.sentences_for(claim) or state.open_sentences)[-LOOK_BACK:]
+        later = [n for n in sentences if claim.against is None or n > claim.against]
         referee = self._follow(state.tale)
-        opinions = {index: referee.challenge(ground, index) for index in sentences[-_LOOK_BACK:]}
+        opinions = {index: referee.challenge(ground, index) for index in later}
         index = max(opinions, key=lambda index: opinions[index].confidence)
-        confidence = float(opinions[index].confidence)
-        close = Ruling.of(confidence) == Ruling.VOTE
-        return moves.Rule(confidence > 0.5, opinions[index].reason, close, confidence, index)
+        if Ruling.of(opinions[index].confidence) is Ruling.NO:
+            index = later[-1]
+        opinion = opinions[index]
+        confidence, against = float(opinion.confidence), opinion.against
+        is_sure = Ruling.of(confidence) is Ruling.YES and claim.against in (None, against)
+        return moves.Rule(
+            confidence > 0.5, opinion.reason, not is_sure, confidence, index, against=against
+        )
 
-    def _silence(self, pause: float | None) -> moves.Rule:
-        if pause is None:
-            return moves.Rule(False, say(self._lang, "table.reason.untimed"), close=True)
+    def _silence(self, state: State, pause: float | None, heard: Mapping[int, Heard]) -> moves.Rule:
+        if pause is not None and self._settings.toward(state.teller, state).is_silence(pause):
+            return moves.Rule(True, self._say("long_pause", seconds=round(pause)))
+        for remark in reversed(remarks(state, heard)):
+            if remark.ground is Ground.SILENCE:
+                close = Ruling.of(remark.confidence) is not Ruling.YES
+                return moves.Rule(True, remark.reason, close, remark.confidence, remark.sentence)
         # A short pause may still be a teller who is tangled up, which only the table can hear.
-        long = pause >= max(_SHORTEST_SILENCE, self._settings.silence)
-        key = "table.reason.long_pause" if long else "table.reason.short_pause"
-        return moves.Rule(long, say(self._lang, key, seconds=int(pause)), close=not long)
+        if pause is None:
+            return moves.Rule(False, self._say("untimed"), close=True)
+        return moves.Rule(False, self._say("short_pause", seconds=int(pause)), close=True)
 
-    def _send_back(self, state: State, challenge: moves.Rule | None) -> moves.Rule:
+    def _send_back(self, state: State) -> moves.Rule:
         """It is for the table to find (R17), so the referee only leans."""
         laid = state.questioned
         assert laid
-        at_fault = challenge is not None and challenge.sentence == laid.sentence
-        key = "table.reason.card_at_fault" if at_fault else "table.reason.card_not_at_fault"
-        return moves.Rule(at_fault, say(self._lang, key, card=laid.card.name), close=True)
+        at_fault = state.faulted == laid.sentence
+        key = "card_at_fault" if at_fault else "card_not_at_fault"
+        return moves.Rule(at_fault, self._say(key, card=laid.card.name), close=True)
+
+    def _ending(self, state: State, claim: moves.End) -> moves.Rule:
+        if len(claim.ending) > LONGEST_SENTENCE:  # a saved game's deck may hold one
+            return moves.Rule(True, self._say("long_ending"), close=True)
+        ending, gentle = self._follow(state.tale).ending(claim.ending), claim.player in state.gentle
+        # Tables go easy on beginners (R23): only a vote refuses their Ending.
+        close = ending.ruling == Ruling.VOTE or (gentle and not ending.sensible)
+        return moves.Rule(ending.sensible or gentle, ending.reason, close, float(ending.confidence))
 
     def _follow(self, tale: Sequence[Sentence]) -> "Referee":
-        """The referee, with just this tale in its memory."""
-        known = self._followed
-        kept = len(known) <= len(tale) and all(
-            old.text == new.text and old.struck <= new.struck
-            for old, new in zip(known, tale, strict=False)
-        )
-        if self._referee is None or not kept:
-            self._referee, known = self._new_referee(), []
-        # Should a model fail on the way, the next call starts afresh.
-        referee, self._referee = self._referee, None
-        for index, sentence in enumerate(tale):
-            if index >= len(known):
-                referee.remember(sentence.text)
-            if sentence.struck and not (index < len(known) and known[index].struck):
+        """The referee, once it has been told all that changed in the tale."""
+        referee = self._referee = self._referee or self._new_referee()
+        referee.rewind(len(tale))
+        for index in sorted(self._changed):
+            if index < len(referee) and tale[index].struck:
                 referee.strike(index)
-        deck = self._deck()
-        if referee.deck != deck:
+            elif index < len(referee):
+                referee.correct(index, tale[index].text)
+            self._changed.remove(index)
+        for sentence in tale[len(referee) :]:
+            referee.remember(sentence.text, aside=sentence.struck)
+        if referee.deck != (deck := self._deck()):
             referee.deck = deck
-        self._referee, self._followed = referee, list(tale)
         return referee
 
     def _new_referee(self) -> "Referee":
@@ -182,8 +214,19 @@ class Judge:
             strictness=settings.strictness,
             without=settings.without,
             silence=settings.silence,
+            genre=settings.genre,
         )
 
     def _deck(self) -> Deck:
         cards = {card.name.casefold(): card for card in (*self._box.deck.cards, *self._cards)}
         return Deck(tuple(map(self._box.taught, cards.values())), lang=self._lang)
+
+    def _say(self, key: str, /, **fields: object) -> str:
+        return say(self._lang, f"table.reason.{key}", **fields)
+
+
+@lru_cache(maxsize=256)
+def _matcher(card: Card, lang: str) -> "Matcher":
+    from otp_referee.matching.matcher import Matcher
+
+    return Matcher([card], lang)

@@ -1,28 +1,17 @@
-"""How a table wants its referee, and where the user's games and boxes are kept."""
+"""How a table wants its referee."""
 
-import os
-from dataclasses import dataclass
-from pathlib import Path
+from dataclasses import dataclass, replace
 
-from otp_referee.game.grounds import Ground
-from otp_referee.referee.options import Strictness
-
-VARIABLE = "OTP_REFEREE_DATA"
+from otp_referee.game.state import State
+from otp_referee.referee.options import Options, Strictness
 
 
 @dataclass(frozen=True)
-class Settings:
-    """`without` lists the grounds on which the referee keeps quiet and leaves it to a vote."""
+class Settings(Options):
+    """A challenge on a ground that the referee does `without` is left to a vote."""
 
-    strictness: Strictness = Strictness.NORMAL
-    without: tuple[Ground, ...] = ()
-    silence: float = 7.0
     hints: bool = True
 
-
-def data_folder() -> Path:
-    if chosen := os.environ.get(VARIABLE):
-        return Path(chosen).expanduser()
-    from platformdirs import user_data_path
-
-    return user_data_path("otp-referee", appauthor=False)
+    def toward(self, teller: str, state: State) -> "Settings":
+        """The referee is gentle with a gentle player, whatever it is with the others (R19)."""
+        return replace(self, strictness=Strictness.GENTLE) if teller in state.gentle else self

@@ -1,122 +1,134 @@
 """The tale as a page to take home: who told what, and the line of cards."""
 
 import re
-from collections.abc import Iterator
-from html import escape
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import cache
 from itertools import groupby
 from pathlib import Path
-from string import Template
+
+from jinja2 import Environment, StrictUndefined, Template
+from rapidfuzz import fuzz
 
 from otp_referee.base.errors import RefereeError
+from otp_referee.base.files import write_whole
 from otp_referee.base.languages import tell
 from otp_referee.base.messages import say
-from otp_referee.base.text import printable
+from otp_referee.base.text import fold, printable
 from otp_referee.game.state import Laid, State
-from otp_referee.table.saved import write_whole
+from otp_referee.game.view import View
+from otp_referee.table.card_emoji import emoji
+from otp_referee.table.marking import pieces
 
 _MARKDOWN = re.compile(r"([\\`*_\[\]<>|~&#$])")
+# A microphone may get a word of an Ending wrong, or cut it into a few sentences.
+_LIKENESS, _ENDING_SENTENCES = 85, 3
 
-# A stretch of a sentence, and the card that it paid for.
-_Piece = tuple[str, Laid | None]
+
+@dataclass(frozen=True)
+class Book:
+    """A passage is a teller and their words, cut where a card was laid on them."""
+
+    lang: str
+    title: str
+    byline: str
+    passages: list[tuple[str, list[tuple[str, Laid | None]]]]
+    closing: str | None
+    outcome: str
+    line: list[tuple[Laid, str]]
 
 
-def as_markdown(state: State, title: str | None = None) -> str:
-    lang = state.setup.lang
-    blocks = [f"# {_plain(title or say(lang, 'table.book.title'))}", f"*{_plain(_byline(state))}*"]
-    for teller, pieces in _passages(state):
-        told = "".join(f"**{_plain(text)}**" if laid else _plain(text) for text, laid in pieces)
+def book(state: State, title: str | None = None) -> Book:
+    lang, (echoes, closing) = state.setup.lang, ending_once(state)
+    told = [(n, s) for n, s in enumerate(state.tale) if not s.struck and n not in echoes]
+    passages = []
+    for teller, sentences in groupby(told, key=lambda pair: pair[1].teller):
+        cut: list[tuple[str, Laid | None]] = []
+        for index, sentence in sentences:
+            marks = [(e.span, e) for e in state.line if e.sentence == index and e.span]
+            cut += [(" ", None)] * bool(cut) + pieces(sentence.text, marks)
+        passages.append((teller, cut))
+    *others, last = tellers(state)
+    return Book(
+        lang,
+        title or say(lang, "table.book.title"),
+        say(lang, "table.book.byline", others=", ".join(others), last=last),
+        passages,
+        closing,
+        say(lang, f"table.book.{'winner' if state.winner else 'unfinished'}", player=state.winner),
+        [(laid, _caption(laid, lang)) for laid in state.line],
+    )
+
+
+def tellers(state: State) -> list[str]:
+    """Those at the table, and those who told something before they left."""
+    return list(dict.fromkeys([*state.players, *(sentence.teller for sentence in state.tale)]))
+
+
+def ending_once(state: State | View) -> tuple[Sequence[int], str | None]:
+    """A winner may say the Ending, then lay it down. Gives what to leave out, and what to add."""
+    ending = fold(state.closing or "")
+    told = [index for index, sentence in enumerate(state.tale) if not sentence.struck]
+    if not (ending and told):
+        return (), state.closing
+    runs = [told[-count:] for count in range(1, _ENDING_SENTENCES + 1)]
+    said = [fold(" ".join(state.tale[index].text for index in run)) for run in runs]
+    likeness, run = max(zip((fuzz.ratio(ending, each) for each in said), runs, strict=True))
+    if likeness >= _LIKENESS:
+        return (
+            ((), None) if any(laid.sentence in run for laid in state.line) else (run, state.closing)
+        )
+    return (), None if ending in said[0] else state.closing
+
+
+def as_html(books: Iterable[Book]) -> str:
+    """One file, with no script and nothing to fetch. Each book starts a new sheet."""
+    return _template().render(books=list(books), say=say, emoji=emoji)
+
+
+def as_markdown(book: Book) -> str:
+    blocks = [f"# {_plain(book.title)}", f"*{_plain(book.byline)}*"]
+    for teller, cut in book.passages:
+        told = "".join(f"**{_plain(text)}**" if laid else _plain(text) for text, laid in cut)
         blocks.append(f"*{_plain(teller)}* — {told}")
-    if state.closing:
-        blocks.append(f"> {_plain(state.closing)}")
-    blocks.append(f"*{_plain(_outcome(state))}*")
-    if state.line:
-        blocks.append(f"## {say(lang, 'table.book.line')}")
+    if book.closing:
+        blocks.append(f"> {_plain(book.closing)}")
+    blocks.append(f"*{_plain(book.outcome)}*")
+    if book.line:
+        blocks.append(f"## {say(book.lang, 'table.book.line')}")
         blocks.append(
             "\n".join(
-                f"{number}. **{_plain(laid.card.name)}** ({_plain(_caption(laid, lang))})"
-                for number, laid in enumerate(state.line, 1)
+                f"{number}. **{_plain(laid.card.name)}** ({_plain(caption)})"
+                for number, (laid, caption) in enumerate(book.line, 1)
             )
         )
     return "\n\n".join(blocks) + "\n"
 
 
-def as_html(state: State, title: str | None = None) -> str:
-    """One file, with no script and nothing to fetch."""
-    lang = state.setup.lang
-    passages = "\n".join(
-        f"<section><h2>{_html(teller)}</h2><p>{''.join(map(_marked, pieces))}</p></section>"
-        for teller, pieces in _passages(state)
-    )
-    cards = "\n".join(
-        f'<li style="--colour:{laid.card.category.colour}"><b>{_html(laid.card.name)}</b>'
-        f"<small>{_html(_caption(laid, lang))}</small></li>"
-        for laid in state.line
-    )
-    return Template(Path(__file__).with_name("storybook.html").read_text("utf-8")).substitute(
-        lang=lang,
-        title=_html(title or say(lang, "table.book.title")),
-        byline=_html(_byline(state)),
-        passages=passages,
-        closing=_html(state.closing or ""),
-        outcome=_html(_outcome(state)),
-        line=_html(say(lang, "table.book.line")) if cards else "",
-        cards=cards,
-    )
-
-
-def write(state: State, path: Path, title: str | None = None) -> None:
+def write(book: Book, path: Path, *, overwrite: bool = False) -> None:
     """As HTML or as Markdown, by the file's name."""
-    forms = {".html": as_html, ".htm": as_html, ".md": as_markdown}
-    form = forms.get(path.suffix.lower())
-    if not form:
+    suffix = path.suffix.lower()
+    if suffix not in (".html", ".htm", ".md"):
         raise RefereeError(tell("table.book.bad_name", name=path))
-    write_whole(path, form(state, title).encode())
+    page = as_markdown(book) if suffix == ".md" else as_html([book])
+    write_whole(path, page.encode(), overwrite=overwrite)
 
 
-def _passages(state: State) -> Iterator[tuple[str, list[_Piece]]]:
-    told = [(index, sentence) for index, sentence in enumerate(state.tale) if not sentence.struck]
-    for teller, sentences in groupby(told, key=lambda pair: pair[1].teller):
-        pieces: list[_Piece] = []
-        for index, sentence in sentences:
-            pieces += [(" ", None)] * bool(pieces)
-            position = 0
-            marks = [
-                (laid.span, laid) for laid in state.line if laid.sentence == index and laid.span
-            ]
-            for (start, end), laid in sorted(marks, key=lambda mark: mark[0]):
-                if position <= start < end:
-                    pieces += [(sentence.text[position:start], None)]
-                    pieces += [(sentence.text[start:end], laid)]
-                    position = end
-            pieces.append((sentence.text[position:], None))
-        yield teller, pieces
+@cache
+def _template() -> Template:
+    def shown(value: object) -> object:
+        return printable(value) if isinstance(value, str) else value
 
-
-def _byline(state: State) -> str:
-    *others, last = state.setup.players
-    return say(state.setup.lang, "table.book.byline", others=", ".join(others), last=last)
-
-
-def _outcome(state: State) -> str:
-    key = "table.book.winner" if state.winner else "table.book.unfinished"
-    return say(state.setup.lang, key, player=state.winner)
+    jinja = Environment(
+        autoescape=True, undefined=StrictUndefined, finalize=shown, trim_blocks=True
+    )
+    return jinja.from_string(Path(__file__).with_name("storybook.html.jinja").read_text("utf-8"))
 
 
 def _caption(laid: Laid, lang: str) -> str:
     key = "table.book.interrupted" if laid.interrupting else "table.book.played"
     category = say(lang, f"language.category.{laid.card.category}")
     return say(lang, key, category=category, player=laid.player)
-
-
-def _marked(piece: _Piece) -> str:
-    text, laid = piece
-    if not laid:
-        return _html(text)
-    return f'<mark style="--colour:{laid.card.category.colour}">{_html(text)}</mark>'
-
-
-def _html(text: str) -> str:
-    return escape(printable(text))
 
 
 def _plain(text: str) -> str:

@@ -1,47 +1,58 @@
 """A game in progress, for the terminal and the web alike.
 
-Three methods are slow and belong on a worker thread: `warm_up`, `deliberate` and `ask`.
+Four methods are slow and belong on a worker thread: `warm_up`, `deliberate`, `ask` and `foresee`.
 All the others return at once, even while those run. A screen's loop is:
 
-    table.push(move)      # checked, saved, and visible in `view`
+    table.push(move)      # or `say`: checked, saved, and visible in `view`
     table.deliberate()    # the referee hears new sentences and rules on the claim, if any
 """
 
 import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 from math import isfinite
 from pathlib import Path
+from typing import NamedTuple
 
 from otp_referee.base.errors import RefereeError
 from otp_referee.base.messages import say
-from otp_referee.base.text import fold, printable
-from otp_referee.cards.card import LONGEST_NAME, Card
+from otp_referee.base.text import LONGEST_SENTENCE, excerpt, printable
+from otp_referee.cards.card import Card
 from otp_referee.cards.deck_file import built_in_deck
 from otp_referee.game import moves
 from otp_referee.game.events import Event, Happened
-from otp_referee.game.game import Made
+from otp_referee.game.legality import illegal, refusal
 from otp_referee.game.setup import Setup
 from otp_referee.game.state import State
 from otp_referee.lexicon.concepts import lexicon
-from otp_referee.table import saved
-from otp_referee.table.box import Box
-from otp_referee.table.entries import Entry, Heard, Undo
+from otp_referee.table.box import Box, TakeBack
+from otp_referee.table.calls import Call
+from otp_referee.table.entries import Entry, Heard, Redo, Title, Undo
 from otp_referee.table.judge import Judge
-from otp_referee.table.narration import narrate
-from otp_referee.table.record import Record
+from otp_referee.table.lessons import Lesson, Offer, offer
+from otp_referee.table.record import LONGEST_TALE, Record
+from otp_referee.table.saved.loading import load
+from otp_referee.table.saved.log import Log
 from otp_referee.table.settings import Settings
-from otp_referee.table.view import TableView, hints
+from otp_referee.table.speaking import take_apart, tidy
+from otp_referee.table.view import TableView, view
 
-LONGEST_SENTENCE = 1_000
-LONGEST_TALE = 2_000
-_LATEST_EVENTS = 40
+_TALE_CHANGES = (Happened.TOLD, Happened.STRUCK, Happened.RESTORED, Happened.CORRECTED)
+
+
+class Said(NamedTuple):
+    """What came of a line. `call` is one that only a card or a command can carry out."""
+
+    events: tuple[Event, ...] = ()
+    call: Call | None = None
 
 
 class Table:
     """Safe to share between threads. Make one with `start` or `resume`."""
 
     def __init__(
-        self, record: Record, settings: Settings, log: saved.Log | None, box: Box | None
+        self, record: Record, settings: Settings, log: Log | None, box: Box | None
     ) -> None:
         self.setup = record.game.setup
         self.lang = self.setup.lang
@@ -55,6 +66,11 @@ class Table:
         # With their own box, people are listened to for our elements until theirs are known.
         cards = (self.setup.deck or built_in_deck(self.lang)).cards
         self._judge = Judge(self.lang, settings, self.box, cards)
+        # The sentences that have changed since the judge last looked.
+        self._changed: set[int] = set()
+        self._offer: Offer | None = None
+        # How to take out of the box what a move put there, with that move's place in the game.
+        self._boxed: list[tuple[int, TakeBack]] = []
         self._playing = threading.RLock()
         self._judging = threading.Lock()
 
@@ -68,17 +84,22 @@ class Table:
         box: Box | None = None,
     ) -> "Table":
         """Deal a new game. It is saved in `path`, if there is one, which must be a new file."""
+        for ending in setup.deck.endings if setup.deck else ():
+            if len(ending) > LONGEST_SENTENCE:
+                fields = {"text": excerpt(ending), "most": LONGEST_SENTENCE}
+                raise RefereeError(say(setup.lang, "table.error.long_ending", **fields))
         settings = settings or Settings()
-        log = saved.Log.create(path, setup, settings) if path else None
-        return cls(Record(setup), settings, log, box)
+        return cls(
+            Record(setup), settings, Log.create(path, setup, settings) if path else None, box
+        )
 
     @classmethod
     def resume(cls, path: Path, *, user_box: bool = False) -> "Table":
         """Carry on with a saved game. Call `deliberate` next: a ruling may have been pending."""
-        game = saved.load(path)
-        setup = game.record.game.setup
+        game = load(path)
+        setup = game.header.setup
         box = Box.of_user(setup.lang, own_cards=not setup.deck) if user_box else None
-        table = cls(game.record, game.settings, game.log, box)
+        table = cls(game.record, game.header.settings, game.log, box)
         table.torn_line = game.torn_line
         return table
 
@@ -97,27 +118,17 @@ class Table:
     def events(self) -> list[Event]:
         """All that has happened since the deal, less what was undone. All of it is public."""
         with self._playing:
-            return self._record.game.events
+            return list(self._record.game.events)
+
+    @property
+    def title(self) -> str:
+        return self._record.title
 
     def view(self, player: str | None = None) -> TableView:
-        """What `player` may see or, with no player, what everyone may."""
+        """What `player` may see or, if they are not in the game, what everyone may."""
         with self._playing:
-            game, heard = self._record.game, self._record.heard
-            events = game.events
-            latest = tuple(events[-_LATEST_EVENTS:])
-            return TableView(
-                game=game.view(player),
-                settings=self.settings,
-                heard=tuple(heard.values()),
-                hints=tuple(hints(game.state, heard, player))
-                if player and self.settings.hints
-                else (),
-                events=latest,
-                narration=tuple(narrate(event, self.lang) for event in latest),
-                earlier_events=len(events) - len(latest),
-                deliberating=self._unheard() is not None or self._awaits_ruling(),
-                can_undo=bool(game.history),
-            )
+            seated = player if player in self.state.hands else None
+            return view(self._record, self.settings, self._offer, seated)
 
     def card(self, name: str) -> Card | None:
         """The card of that name in the deck or, if people hold their own, in their box."""
@@ -125,124 +136,189 @@ class Table:
 
     def guess_card(self, name: str) -> Card:
         """For a card new to the box: have its category and mark confirmed, then lay it down."""
+        if ours := built_in_deck(self.lang).get(name):
+            return replace(ours, interrupt=False)  # Our marks are not those of their box.
         name = " ".join(printable(name).split())
         return lexicon(self.lang).card(name[:1].upper() + name[1:])
 
-    def push(self, move: moves.PlayerMove | moves.TableMove) -> tuple[Event, ...]:
-        """Make a move, which is on disk when this returns. `RefereeError` means nothing changed."""
+    def say(
+        self,
+        text: str,
+        player: str | None = None,
+        *,
+        start: float | None = None,
+        end: float | None = None,
+    ) -> Said:
+        """A line from `player`, the Storyteller by default: sentences of the tale, or a call.
+
+        A line with an `end`, in seconds, was spoken. During a dispute, that is table talk.
+        """
+        sentences, call = take_apart(text, self.lang)
+        with self._playing:
+            state = self.state
+            if end is not None and not state.hears_tale:
+                return Said()
+            if len(state.tale) + len(sentences) > LONGEST_TALE:
+                raise RefereeError(say(self.lang, "table.error.long_tale", most=LONGEST_TALE))
+            player, events = player or state.teller, list[Event]()
+            if call is Call.PASS:  # All of the line is taken, or none of it.
+                self._record.check(moves.Pass(player))
+            for place, sentence in enumerate(sentences):
+                # The sentences of one breath have no pause between them.
+                events += self.push(moves.Tell(player, sentence, end if place else start, end))
+            if call is Call.PASS:
+                return Said((*events, *self.push(moves.Pass(player))))
+            return Said(tuple(events), call)
+
+    def push(
+        self, move: moves.PlayerMove | moves.TableMove, seen: int | None = None
+    ) -> tuple[Event, ...]:
+        """Make a move, which is on disk when this returns. `RefereeError` means nothing changed.
+
+        `seen` is the `moment` of the view that it was chosen on. If it is stale, it is refused.
+        """
         move = self._tidy(move)
         with self._playing:
-            made = self._record.game.preview(move)
-            if not self.setup.deck and isinstance(move, moves.Play | moves.Interrupt):
-                self.box.keep(move.card)
-            if lesson := _lesson(made):
-                self.box.teach(*lesson)
-            return self._add(move)
+            self._check(move, seen)
+            before = self.state
+            with self._keeping(move):
+                events = self._add(move)
+            if not isinstance(move, moves.Tell):
+                self._offer = offer(before, events)
+            return events
 
-    def undo(self) -> tuple[Event, ...]:
+    def undo(self, seen: int | None = None) -> tuple[Event, ...]:
         """Take back the last thing that a player did. Gives the events that no longer stand."""
         with self._playing:
-            history = self._record.game.history
-            if history and (lesson := _lesson(history[-1])):
-                self.box.teach(lesson[0], lesson[1], None)
-            return self._add(Undo())
+            self._check(Undo(), seen)
+            events, self._offer = self._add(Undo()), None
+            while self._boxed and self._boxed[-1][0] > len(self._record.game.history):
+                self._boxed.pop()[1]()
+            return events
+
+    def redo(self, seen: int | None = None) -> tuple[Event, ...]:
+        """Put back what the last undo took, with the same ruling and the same cards drawn."""
+        with self._playing:
+            self._check(Redo(), seen)
+            made = self._record.to_redo
+            with self._keeping(made.move if made else None):
+                return self._add(Redo())
+
+    def name_tale(self, title: str) -> None:
+        with self._playing:
+            self._add(Title(" ".join(printable(title).split())))
+
+    def teach(self, lesson: Lesson) -> None:
+        """For this game and the next. If a vote led to it, undoing that vote takes it back."""
+        with self._playing:
+            take_back = self.box.teach(lesson.card, lesson.words, lesson.counts)
+            if self._offer and self._offer.lesson.card.name == lesson.card.name:
+                history = self._record.game.history
+                vote = max(n for n, made in enumerate(history, 1) if made.move.kind != "tell")
+                self._boxed.append((vote, take_back))
+                self._offer = None
 
     def warm_up(self) -> None:
         """Load the models ahead of the first sentence. Slow."""
         with self._judging:
-            self._judge.warm_up()
+            self._judge.warm_up(self._show_judge()[0])
 
     def deliberate(self) -> list[Event | Heard]:
         """Let the referee catch up, and give what came of it. Slow; harmless at any time."""
         news: list[Event | Heard] = []
         with self._judging:
             while True:
-                with self._playing:
-                    state, index = self.state, self._unheard()
-                    awaited, last = self._awaits_ruling(), self._last_challenge_ruling()
+                state, heard = self._show_judge()
+                index = next((n for n in range(len(state.tale)) if n not in heard), None)
                 # Players may undo or move on meanwhile: stale work is dropped.
                 if index is not None:
-                    heard = self._judge.hear(state, index)
+                    noticed = self._judge.hear(state, index)
                     with self._playing:
-                        if self.state.tale[index : index + 1] == state.tale[index : index + 1]:
-                            self._add(heard)
-                            news.append(heard)
-                elif awaited and state.dispute:
-                    ruling = self._judge.rule(state, state.dispute, last)
+                        if self.state.tale[: index + 1] == state.tale[: index + 1]:
+                            self._add(noticed)
+                            news.append(noticed)
+                elif state.dispute and not state.dispute.ruling:
+                    ruling = self._judge.rule(state, state.dispute.claim, heard)
                     with self._playing:
                         if self.state.dispute is state.dispute:
                             news += self._add(ruling)
                 else:
                     return news
 
-    def ask(self, card: Card, *, last: int = LONGEST_TALE) -> moves.Rule:
-        """Whether the open sentences, `last` at most, say the card, at no cost to anyone. Slow."""
+    def ask(self, card: Card, player: str | None = None) -> moves.Rule:
+        """The ruling that `player`, by default a listener, would get on this card. Slow.
+
+        It costs nothing, and takes the card to be in their hand, so that it gives no hand away.
+        """
         state = self.state
-        told = [index for index, sentence in enumerate(state.tale) if not sentence.struck]
-        if not told:
-            raise RefereeError(say(self.lang, "table.error.nothing_told"))
+        player = player or min(state.players, key=lambda p: (p == state.teller, p in state.gentle))
+        lay = moves.Play if player == state.teller else moves.Interrupt
+        return self.foresee(lay(player, card))
+
+    def foresee(self, claim: moves.Play | moves.Interrupt | moves.Challenge) -> moves.Rule:
+        """The ruling that the claim would get, or the rule that forbids it. Slow."""
         with self._judging:
-            sentences = state.open_sentences[-last:] or told[-1:]
-            return self._judge.card(state, card, sentences, must_matter=False)
+            state, heard = self._show_judge()
+            if not isinstance(claim, moves.Challenge) and claim.player in state.hands:
+                state = replace(state, hands={**state.hands, claim.player: (claim.card,)})
+            if not state.tale:
+                return moves.Rule(False, say(self.lang, "table.error.nothing_told"))
+            if refused := refusal(state, claim):
+                return moves.Rule(False, str(illegal(state, claim, refused)))
+            if isinstance(claim, moves.Interrupt) and state.opens_category(claim.card):
+                return moves.Rule(
+                    True, say(self.lang, "table.reason.category", card=claim.card.name)
+                )
+            return self._judge.rule(state, claim, heard)
+
+    def _show_judge(self) -> tuple[State, dict[int, Heard]]:
+        """The game as it is now, once the judge knows which sentences have changed."""
+        with self._playing:
+            self._judge.note(self._changed)
+            self._changed.clear()
+            return self.state, dict(self._record.heard)
+
+    def _check(self, entry: Entry, seen: int | None) -> None:
+        self._record.check(entry)
+        if seen is not None and self._record.moments.is_stale(entry, seen):
+            raise RefereeError(say(self.lang, "table.error.stale"))
 
     def _add(self, entry: Entry) -> tuple[Event, ...]:
         self._record.check(entry)
         if self._log:
             self._log.append(entry)
-        return self._record.add(entry)
+        events = self._record.add(entry)
+        self._changed.update(e.sentence or 0 for e in events if e.kind in _TALE_CHANGES)
+        return events
 
-    def _unheard(self) -> int | None:
-        heard = self._record.heard
-        return next((index for index in range(len(self.state.tale)) if index not in heard), None)
-
-    def _awaits_ruling(self) -> bool:
-        return self.state.dispute is not None and self.state.dispute.ruling is None
-
-    def _last_challenge_ruling(self) -> moves.Rule | None:
-        """The ruling on the challenge that called a card into question."""
-        if self.state.questioned:
-            for made in reversed(self._record.game.history):
-                if any(event.kind is Happened.CHALLENGE_UPHELD for event in made.events):
-                    ruled = made.before.dispute.ruling if made.before.dispute else None
-                    return made.move if isinstance(made.move, moves.Rule) else ruled
-        return None
+    @contextmanager
+    def _keeping(self, move: moves.Move | None) -> Iterator[None]:
+        """A real card enters the box when it is laid down, and leaves it if that is undone."""
+        if self.setup.deck or not isinstance(move, moves.Play | moves.Interrupt):
+            yield
+            return
+        place, take_back = len(self._record.game.history) + 1, self.box.keep(move.card)
+        try:
+            yield
+        except RefereeError:
+            take_back()
+            raise
+        self._boxed.append((place, take_back))
 
     def _tidy(self, move: moves.PlayerMove | moves.TableMove) -> moves.PlayerMove | moves.TableMove:
         match move:
             case moves.Tell():
-                if len(self.state.tale) >= LONGEST_TALE:
-                    raise RefereeError(say(self.lang, "table.error.long_tale", most=LONGEST_TALE))
-                text = self._sentence(move.text)
+                text = tidy(move.text, self.lang)
                 return replace(move, text=text, start=_time(move.start), end=_time(move.end))
+            case moves.Correct():
+                return replace(move, text=tidy(move.text, self.lang))
             case moves.Challenge():
                 return replace(move, pause=_time(move.pause))
             case moves.End() if not self.setup.deck:
-                return replace(move, ending=self._sentence(move.ending))
+                return replace(move, ending=tidy(move.ending, self.lang))
         return move
-
-    def _sentence(self, text: str) -> str:
-        if len(text) > LONGEST_SENTENCE:
-            cause = say(self.lang, "errors.too_long", length=len(text), limit=LONGEST_SENTENCE)
-            raise RefereeError(cause)
-        if not fold(text):
-            raise RefereeError(say(self.lang, "errors.empty_sentence"))
-        return " ".join(printable(text).split())
 
 
 def _time(seconds: float | None) -> float | None:
     """JSON has no infinity, and a clock that gives one has timed nothing."""
     return seconds if seconds is not None and isfinite(seconds) else None
-
-
-def _lesson(made: Made) -> tuple[Card, str, bool] | None:
-    """The card, the words and whether they count, if this move's vote overruled the referee."""
-    dispute = made.before.dispute
-    count = next((event for event in made.events if event.kind is Happened.COUNTED), None)
-    if not (count and dispute and isinstance(dispute.claim, moves.Play | moves.Interrupt)):
-        return None
-    ruling = dispute.ruling
-    if not (ruling and ruling.teachable and ruling.span) or ruling.upheld == count.upheld:
-        return None
-    assert ruling.sentence is not None
-    words = made.before.tale[ruling.sentence].text[slice(*ruling.span)]
-    return (dispute.claim.card, words, not ruling.upheld) if len(words) <= LONGEST_NAME else None

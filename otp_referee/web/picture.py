@@ -1,145 +1,144 @@
 """What one page is shown. All of the game in it comes from that page's own `TableView`."""
 
+from collections.abc import Sequence
 from dataclasses import asdict
 from typing import Any
 
+from otp_referee.base.text import LONGEST_SENTENCE
 from otp_referee.cards.card import Card
-from otp_referee.game import moves
-from otp_referee.game.events import Happened
+from otp_referee.game.setup import Options, most_players
 from otp_referee.game.state import Dispute
+from otp_referee.table.card_emoji import emoji
 from otp_referee.table.entries import Heard
+from otp_referee.table.marking import pieces
+from otp_referee.table.storybook import ending_once
 from otp_referee.table.view import TableView
+from otp_referee.web import book_links
 from otp_referee.web.room import Guest, Room
 from otp_referee.web.site import Site
 
 Json = dict[str, Any]
 
-# A picture stays small however long the tale: the storybook holds all of it.
+# A picture stays small however long the tale: a page asks for the rest when it needs it.
 _SENTENCES_ON_TABLE, _SENTENCES_ON_PHONE = 60, 8
-_OPENERS = (
-    Happened.DEALT,
-    Happened.CLAIMED,
-    Happened.PASSED,
-    Happened.STRUCK,
-    Happened.INTERRUPTED_BY_CATEGORY,
-)
-_SHOWN_ELSEWHERE = (Happened.TOLD, Happened.VOTED, Happened.VOTE_OPENED)
 
 
 def picture(room: Room, guest: Guest, site: Site) -> Json:
-    plan, here = room.plan, {other.player for other in room.guests}
+    setup = room.setup
+    deck, upload = setup.deck, setup.upload
     return {
         "type": "picture",
-        "code": plan.code,
+        "code": setup.code,
         "me": guest.player,
         "address": site.for_players,
         "lan": bool(site.addresses),
-        "choices": asdict(plan.choices),
-        "upload": plan.upload and {"name": plan.upload_name, "cards": len(plan.upload.cards)},
-        "seats": [
-            {"name": s.name, "gentle": s.gentle, "phone": bool(s.digest), "here": s.name in here}
-            for s in plan.seats
-        ],
+        "longest": LONGEST_SENTENCE,
+        "choices": asdict(setup.choices),
+        "upload": upload
+        and {
+            "name": setup.upload_name,
+            "cards": len(upload.cards),
+            "endings": len(upload.endings),
+            "notes": setup.upload_notes if guest.is_host and not room.table else (),
+        },
+        "deals_to": deck and most_players(deck, Options(setup.choices.hand_size)),
+        "deal_takes": Options(setup.choices.hand_size).needs(max(2, len(setup.seats))),
+        "seats": room.attendance(),
         "waking": room.waking,
         "trouble": room.trouble,
-        "game": room.table and _game(room, room.table.view(guest.player)),
+        "game": room.table and _game(room, room.table.view(guest.player), guest),
     }
 
 
-def card_face(card: Card) -> Json:
-    return {"name": card.name, "category": card.category, "interrupt": card.interrupt}
+def card_face(card: Card, lang: str) -> Json:
+    face = {"name": card.name, "category": card.category, "interrupt": card.interrupt}
+    return face | {"emoji": emoji(card, lang)}
 
 
-def _game(room: Room, view: TableView) -> Json:
-    game, helps = view.game, room.plan.choices.hints
+def _game(room: Room, view: TableView, guest: Guest) -> Json:
+    game, lang, helps = view.game, view.game.lang, room.setup.choices.hints
     heard = {each.sentence: each for each in view.heard}
-    shown = _SENTENCES_ON_PHONE if game.player else _SENTENCES_ON_TABLE
+    shown = _SENTENCES_ON_PHONE if guest.player else _SENTENCES_ON_TABLE
+    echoes, closing = ending_once(game)
+    offer = view.offer if guest.is_host else None
     return {
-        "hand": [card_face(card) for card in game.hand],
-        "endings": game.endings,
+        "name": room.game_name,
+        "moment": view.moment,
+        "title": view.title,
+        "hand": [card_face(card, lang) for card in game.hand],
+        "endings": game.endings or list(filter(None, [game.shared_ending])),
         "can": game.can,
         "hints": [{"card": h.card.name, "reason": h.reason} for h in view.hints if helps],
         "own_box": game.own_box,
         "teller": game.teller,
+        "players": [seat.player for seat in game.seats],
         "cards": [seat.cards for seat in game.seats],
         "tale": [
             _sentence(view, index, heard.get(index), helps)
             for index in range(len(game.tale))[-shown:]
+            if index not in echoes
         ],
-        "line": [card_face(laid.card) | {"player": laid.player} for laid in game.line],
+        "line": [card_face(laid.card, lang) | {"player": laid.player} for laid in game.line],
         "questioned": game.questioned
         and {"name": game.questioned.card.name, "player": game.questioned.player},
         "may_discard": game.may_discard,
-        "dispute": game.dispute and _dispute(game.dispute),
-        "news": _news(view),
+        "dispute": game.dispute and _dispute(game.dispute, lang),
+        "exhibits": _dicts(view.exhibits),
+        "news": view.news and asdict(view.news),
+        "remarks": _dicts(view.remarks),
+        "appeals": _dicts(view.appeals),
+        "offer": offer
+        and {
+            "card": offer.lesson.card.name,
+            "words": offer.lesson.words,
+            "counts": offer.lesson.counts,
+            "text": offer.text,
+        },
         "quiet": room.clock.quiet,
-        "silence": view.settings.silence,
+        "silence": view.patience,
         "speaking": room.clock.speaking,
+        "deaf": room.is_asking and room.catch_up is not None,
         "tapped": room.tapped,
         "deliberating": view.deliberating,
-        "can_undo": view.can_undo,
+        "undo": view.undo,
+        "redo": view.redo,
         "winner": game.winner,
-        "closing": game.closing,
-        "book": f"/book/{room.plan.code}/{room.plan.book}",
+        "closing": closing,
+        "book": book_links.link([room.game_name]),
     }
 
 
 def _sentence(view: TableView, index: int, heard: Heard | None, helps: bool) -> Json:
-    sentence = view.game.tale[index]
+    game, sentence = view.game, view.game.tale[index]
     marks = [
-        (laid.span, {"card": laid.card.name, "category": laid.card.category, "laid": True})
-        for laid in view.game.line
+        (laid.span, card_face(laid.card, game.lang) | {"laid": True})
+        for laid in game.line
         if laid.sentence == index and laid.span
     ]
     mentions = heard.mentions if heard and helps else ()
     for said in sorted(mentions, key=lambda said: (said.span[1] - said.span[0], -said.confidence)):
-        if all(said.span[1] <= start or end <= said.span[0] for (start, end), _ in marks):
-            marks.append((said.span, {"card": said.card, "category": said.category}))
-    # The text is cut here, because JavaScript does not count characters as Python does.
-    pieces: list[Json] = []
-    position = 0
-    for (start, end), mark in sorted(marks, key=lambda each: each[0]):
-        if position <= start:
-            pieces += [{"text": sentence.text[position:start]}]
-            pieces += [{"text": sentence.text[start:end], **mark}]
-            position = end
-    pieces.append({"text": sentence.text[position:]})
+        marks.append((said.span, {"name": said.card, "category": said.category}))
     return {
         "index": index,
         "teller": sentence.teller,
         "struck": sentence.struck,
-        "open": index in view.game.open_sentences,
+        "open": index in game.open_sentences,
         "heard": heard is not None,
-        "pieces": [piece for piece in pieces if piece["text"]],
-        "said": [{"name": said.card, "category": said.category} for said in mentions],
-        "remarks": [
-            {"ground": each.kind, "reason": each.reason}
-            for each in (heard.challenges if heard else ())
-        ],
+        # The text is cut here, because JavaScript does not count characters as Python does.
+        "pieces": [{"text": text, **(mark or {})} for text, mark in pieces(sentence.text, marks)],
+        "said": [said.card for said in mentions],
     }
 
 
-def _dispute(dispute: Dispute) -> Json:
-    claim = dispute.claim
+def _dispute(dispute: Dispute, lang: str) -> Json:
     return {
-        "kind": claim.kind,
-        "player": claim.player,
-        "card": card_face(claim.card) if isinstance(claim, moves.Play | moves.Interrupt) else None,
+        "kind": dispute.claim.kind,
+        "player": dispute.claim.player,
+        "card": dispute.event.card and card_face(dispute.event.card, lang),
         "voters": dispute.voters,
         "awaited": dispute.awaited,
     }
 
 
-def _news(view: TableView) -> list[Json]:
-    """The latest move and all that came of it."""
-    start = max((n for n, event in enumerate(view.events) if event.kind in _OPENERS), default=0)
-    news: list[Json] = []
-    for place, event in enumerate(view.events[start:], start):
-        if event.kind is Happened.APPEALED:
-            # What the ruling brought about no longer stands.
-            news = [item for item in news if item["kind"] in (Happened.CLAIMED, Happened.RULED)]
-        if event.kind not in _SHOWN_ELSEWHERE:
-            # The number tells a move from an earlier one with the very same words.
-            line = {"number": view.earlier_events + place, "text": view.narration[place]}
-            news.append(line | {"kind": event.kind, "upheld": event.upheld, "close": event.close})
-    return news
+def _dicts(records: Sequence[Any]) -> list[Json]:
+    return [asdict(record) for record in records]

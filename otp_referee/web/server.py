@@ -9,7 +9,7 @@ from otp_referee.base.errors import RefereeError
 from otp_referee.base.languages import tell
 from otp_referee.web import limits
 from otp_referee.web.app import create_app
-from otp_referee.web.hall import Hall
+from otp_referee.web.rooms import Rooms
 from otp_referee.web.site import Site
 
 
@@ -22,14 +22,14 @@ def listen(port: int, *, lan: bool) -> socket.socket:
         raise RefereeError(tell("web.server.port", port=port, cause=cause)) from None
 
 
-def run(listening: socket.socket, hall: Hall, site: Site) -> None:
+def run(listening: socket.socket, rooms: Rooms, site: Site) -> None:
     """Serve until Ctrl-C."""
     # A tap needs the interpreter several times, and by default waits 5 ms each time for a ruling.
     sys.setswitchinterval(0.001)
     # Accepted sockets inherit it. Without it, a second small frame waits 40 ms for the first's ack.
     listening.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     config = uvicorn.Config(
-        create_app(hall, site),
+        create_app(rooms, site),
         lifespan="off",
         log_level="error",
         # Whether a request comes from this computer must not rest on what it says.

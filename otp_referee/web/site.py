@@ -20,12 +20,13 @@ _LIKELIEST = ("192.168.", "10.", "")
 class Site:
     """`addresses` are this computer's on the local network, and empty on loopback.
 
-    `key` lets another computer open a table.
+    `key` lets another computer open a table, and `host_key` also shows it the class and the shelf.
     """
 
     port: int
     addresses: tuple[str, ...] = ()
     key: str = field(default_factory=lambda: secrets.token_urlsafe(16), repr=False)
+    host_key: str = field(default_factory=lambda: secrets.token_urlsafe(16), repr=False)
 
     @property
     def home(self) -> str:
@@ -46,9 +47,14 @@ class Site:
         return name in _LOOPBACK or name in self.addresses
 
     def may_open_table(self, peer: str, key: str) -> bool:
-        return ip_address(peer).is_loopback or secrets.compare_digest(
-            key.encode(), self.key.encode()
-        )
+        return self.is_host(peer, key) or _is_key(key, self.key)
+
+    def is_host(self, peer: str, key: str) -> bool:
+        return ip_address(peer).is_loopback or _is_key(key, self.host_key)
+
+
+def _is_key(given: str, key: str) -> bool:
+    return secrets.compare_digest(given.encode(errors="replace"), key.encode())
 
 
 def lan_addresses(chosen: str | None = None) -> tuple[str, ...]:

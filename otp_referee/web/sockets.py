@@ -9,13 +9,14 @@ from pydantic import ValidationError
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from otp_referee.base.errors import RefereeError
-from otp_referee.base.text import excerpt
-from otp_referee.web import limits
-from otp_referee.web.hall import Hall
+from otp_referee.base.languages import told_in
+from otp_referee.web import http, limits
+from otp_referee.web.dispatch import carry_out
 from otp_referee.web.picture import picture
-from otp_referee.web.playing import carry_out
 from otp_referee.web.requests import REQUEST, Hello
 from otp_referee.web.room import Guest, Room
+from otp_referee.web.room_setup import new_token
+from otp_referee.web.rooms import Rooms
 from otp_referee.web.site import Site
 
 # Close codes after which a page does not call back by itself.
@@ -23,7 +24,7 @@ UNWELCOME, REPLACED = 4401, 4409
 
 
 async def serve_page(socket: WebSocket, room: Room | None, site: Site) -> None:
-    if not (greeted := await _greet(socket, room)):
+    if not (greeted := await _greet(socket, room, site)):
         return
     room, guest, _ = greeted
     room.enter(guest)
@@ -31,15 +32,16 @@ async def serve_page(socket: WebSocket, room: Room | None, site: Site) -> None:
     pace = limits.Pace(*limits.MESSAGES)
     try:
         while (message := await _receive(socket)) is not None:
-            answer = await _answer(room, guest, message, pace)
+            with told_in(room.lang):
+                answer = await _answer(room, guest, message, pace)
             await _send(socket, answer | {"id": _id_of(message)})
     finally:
         showing.cancel()
         room.leave(guest)
 
 
-async def serve_microphone(socket: WebSocket, room: Room | None, hall: Hall) -> None:
-    if not (greeted := await _greet(socket, room)):
+async def serve_microphone(socket: WebSocket, room: Room | None, rooms: Rooms, site: Site) -> None:
+    if not (greeted := await _greet(socket, room, site)):
         return
     room, guest, hello = greeted
 
@@ -47,48 +49,58 @@ async def serve_microphone(socket: WebSocket, room: Room | None, hall: Hall) -> 
         await _send(socket, {"type": "notice", "message": message})
 
     try:
-        from otp_referee.web.ears import Ears
+        from otp_referee.web.microphone import Microphone
 
-        if guest.player is not None:
-            raise room.plan.error("host_only")
-        if room.ears or sum(bool(other.ears) for other in hall.rooms) >= limits.MOST_MICROPHONES:
-            raise room.plan.error("microphones", most=limits.MOST_MICROPHONES)
-        ears = room.ears = Ears(room, hello.rate, notify)
+        if not guest.is_host:
+            raise room.setup.error("host_only")
+        listening = sum(bool(other.catch_up) for other in rooms.open_rooms)
+        if room.catch_up or listening >= limits.MOST_MICROPHONES:
+            raise room.setup.error("microphones", most=limits.MOST_MICROPHONES)
+        microphone = Microphone(room, hello.rate, notify)
+        room.catch_up = microphone.catch_up
         try:
-            await ears.open()
+            await microphone.open()
             room.changed()
             await _send(socket, {"type": "listening"})
             # Two bytes a sample: twice the pace of real sound, and half a minute of backlog.
             pace = limits.Pace(4 * hello.rate, 60 * hello.rate)
             while isinstance(sound := await _receive(socket), bytes) and not room.closed:
                 if not pace.allows(max(len(sound), 512)):
-                    raise room.plan.error("too_fast")
-                await ears.hear(sound)
+                    raise room.setup.error("too_fast")
+                await microphone.hear(sound)
         finally:
             try:
-                await ears.close()
+                await microphone.close()
             finally:
-                room.ears = None
+                room.catch_up = None
                 room.changed()
     except RefereeError as error:
         await notify(str(error))
     await _close(socket, 1000)
 
 
-async def _greet(socket: WebSocket, room: Room | None) -> tuple[Room, Guest, Hello] | None:
+async def _greet(
+    socket: WebSocket, room: Room | None, site: Site
+) -> tuple[Room, Guest, Hello] | None:
     """The token comes as a first message, which no log or history keeps as it would an address."""
     await socket.accept()
     with suppress(TimeoutError, ValidationError):
         message = await asyncio.wait_for(_receive(socket), limits.HELLO_SECONDS)
         hello = Hello.model_validate_json(message or "")
-        if room and not room.closed and (guest := room.guest(hello.token)):
+        guest = room.guest(hello.token) if room and not hello.look else None
+        if hello.look and socket.client and site.is_host(socket.client.host, hello.token):
+            guest = Guest(new_token(), None, is_onlooker=True)
+        if room and not room.closed and guest:
             return room, guest, hello
     await _close(socket, UNWELCOME)
     return None
 
 
 async def _show(socket: WebSocket, room: Room, guest: Guest, site: Site) -> None:
-    while await guest.stale.wait():
+    while True:
+        # A picture comes even when nothing changes, so that a page can tell a server that is stuck.
+        with suppress(TimeoutError):
+            await asyncio.wait_for(guest.stale.wait(), limits.PULSE_SECONDS)
         guest.stale.clear()
         if not room.welcomes(guest) or guest not in room.guests:
             await _close(socket, REPLACED if room.welcomes(guest) else UNWELCOME)
@@ -102,19 +114,14 @@ async def _answer(
     try:
         if not pace.allows():
             await asyncio.sleep(1 / limits.MESSAGES[0])  # A flood must not keep the loop busy.
-            raise room.plan.error("too_fast")
+            raise room.setup.error("too_fast")
         try:
             request = REQUEST.validate_json(message)
         except ValidationError as error:
-            raise room.plan.error("bad_request", cause=first_fault(error)) from None
+            raise http.misunderstood(error) from None
         return {"type": "done", **await carry_out(room, guest, request)}
     except RefereeError as error:
         return {"type": "refused", "message": str(error)}
-
-
-def first_fault(error: ValidationError) -> str:
-    first = error.errors()[0]
-    return excerpt(f"{'.'.join(map(str, first['loc']))} {first['msg']}")
 
 
 def _id_of(message: str | bytes) -> int | None:

@@ -48,10 +48,10 @@ def test_the_demo_ends_in_a_win_and_saves_nothing(lang, capsys, tmp_path):
 
 def test_with_their_own_box_a_new_card_is_asked_about_once(referee, tmp_path):
     told = "Le vieux roi pleurait, car il avait perdu [bold]sa\x1b[2J fille.\n"
-    again = "/annuler\n/jouer le roi\n/conte\n"
+    again = f"/passer\n{told}/jouer le roi\n/conte\n"
     played = referee("play", "A", "B", "--own-box", stdin=f"{told}/j roi\n\noui\n{again}")
     assert played.returncode == 0, played.stderr
-    assert "Ligne : Roi*" in played.stdout
+    assert "Ligne : Roi*, Roi*" in played.stdout
     assert "[bold]sa[2J" in played.stdout
     assert "Roi,character,yes" in (tmp_path / "box-fr.csv").read_text("utf-8")
 
@@ -110,3 +110,54 @@ def test_replay_writes_the_storybook(referee, tmp_path):
 
 def test_rules_answers_in_the_language_of_the_question(referee):
     assert "Mélangez" in referee("rules", "et si la pioche est vide ?").stdout
+
+
+def test_a_storybook_replaces_nothing_unless_told_to_and_never_its_game(referee, tmp_path):
+    notes, game = tmp_path / "notes.md", tmp_path / "game.md"
+    notes.write_text("mine")
+    game.write_bytes(FINISHED.read_bytes())
+    assert referee("replay", game, "--book", notes).returncode == 2
+    assert referee("replay", game, "--book", game, "--overwrite").returncode == 2
+    assert (notes.read_text(), game.read_bytes()) == ("mine", FINISHED.read_bytes())
+    assert referee("replay", game, "--book", notes, "--overwrite").returncode == 0
+    assert notes.read_text("utf-8").startswith("# Once upon a time")
+
+
+def test_slips_are_mended_at_the_keyboard_by_the_numbers_that_rulings_use(referee):
+    script = """A king ruled the land. He had a dgo. It rained.
+/strike 1
+/strike
+/restore 1
+/correct 2 He had a dog.
+/undo
+/redo
+/challenge Ben contradiction 1
+no
+/join Dev
+/rename Ben Benji
+/leave Cleo
+/holds Benji 2
+/teller Dev
+/teach Sword = axe
+thing
+no
+/lessons
+/forget sword = axe
+/lessons
+/tale
+"""
+    played = referee("play", "Ada", "Ben", "Cleo", "--own-box", "--first", "Ada", stdin=script)
+    assert played.returncode == 0, played.stderr
+    shown = iter(played.stdout.splitlines())
+    for expected in (
+        "Struck from the tale: “A king ruled the land.”",
+        "Struck from the tale: “It rained.”",
+        "Undone: Sentence 2 now reads: “He had a dog.”",
+        "Against sentence 1, says Ben: “A king ruled the land.”",
+        "Benji holds 2 Story cards.",
+        "Dev is the Storyteller.",
+        "Sword = axe",
+        "Nothing has been taught.",
+        "2  Ada > He had a dog.",
+    ):
+        assert expected in map(str.strip, shown)

@@ -1,4 +1,4 @@
-"""Forgiving names, completion, and the microphone's part in a sitting."""
+"""Forgiving names, completion, and the microphone's part in a game."""
 
 import io
 
@@ -12,8 +12,8 @@ from otp_referee.cards.deck_file import built_in_deck
 from otp_referee.cli.play import wording
 from otp_referee.cli.play.commands import _Commands
 from otp_referee.cli.play.keyboard import Script
+from otp_referee.cli.play.keyboard_game import KeyboardGame
 from otp_referee.cli.play.listening import take_down
-from otp_referee.cli.play.sitting import Sitting
 from otp_referee.cli.play.terminal import _Completer
 from otp_referee.game.moves import Challenge, Vote
 from otp_referee.game.setup import Setup
@@ -69,7 +69,7 @@ def test_completion_offers_the_whole_deck_and_so_shows_no_hand(table):
 
 
 def test_spoken_sentences_join_the_tale_and_calls_and_votes_do_not(table):
-    class Ears(list):
+    class Microphone(list):
         paused = False
 
         def pause(self):
@@ -78,12 +78,12 @@ def test_spoken_sentences_join_the_tale_and_calls_and_votes_do_not(table):
         def resume(self):
             self.paused = False
 
-    sitting = Sitting(table, Script(io.BufferedReader(io.BytesIO()), "test"), guided=False)
+    game = KeyboardGame(table, Script(io.BufferedReader(io.BytesIO()), "test"), guided=False)
     said = ["Un roi vivait au loin.", "Trop long !", "Je passe.", "Il partit à la chasse."]
-    sitting.ears = Ears(Sentence(text, None, n, n + 1) for n, text in enumerate(said))
-    take_down(sitting, sitting.ears)
+    game.microphone = Microphone(Sentence(text, None, n, n + 1) for n, text in enumerate(said))
+    take_down(game, game.microphone)
     assert [(s.teller, s.start) for s in table.state.tale] == [("Anne", 0), ("Jean Luc", 3)]
-    sitting.make(Challenge("Anne", "silence"))
-    assert sitting.ears.paused
-    sitting.make(Vote("Chloé", False))
-    assert not sitting.ears.paused
+    game.make(Challenge("Anne", "silence"))
+    assert game.microphone.paused
+    game.make(Vote("Chloé", False))
+    assert not game.microphone.paused

@@ -11,6 +11,7 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, pr
 from otp_referee.cards.card import Card, Category, Deck
 from otp_referee.game import moves
 from otp_referee.game.game import Game
+from otp_referee.game.grounds import Ground
 from otp_referee.game.legality import IllegalMove
 from otp_referee.game.setup import Options, Setup
 
@@ -23,13 +24,19 @@ any_move = st.one_of(
     st.builds(moves.Tell, players),
     st.builds(moves.Play, players, cards),
     st.builds(moves.Interrupt, players, cards, st.sampled_from([None, "element", "category"])),
-    st.builds(moves.Challenge, players, st.sampled_from([*moves.GROUNDS, "boredom"])),
+    st.builds(moves.Challenge, players, st.sampled_from([*Ground, "boredom"])),
     st.builds(moves.End, players, st.sampled_from(ENDINGS)),
     st.builds(moves.Discard, players, st.none() | cards),
     st.builds(moves.Vote, players, st.booleans()),
     st.builds(moves.Pass, players),
     st.builds(moves.SendBack, players),
     st.builds(moves.Strike, st.integers(-1, 5)),
+    st.builds(moves.Restore, st.integers(-1, 5)),
+    st.builds(moves.Correct, st.integers(-1, 5), st.just("Other words.")),
+    st.builds(moves.Join, players),
+    st.builds(moves.Leave, players),
+    st.builds(moves.Rename, players, players),
+    st.builds(moves.Appeal, st.integers(1, 4)),
     st.sampled_from([moves.Appeal(), moves.CloseVote()]),
 )
 options = st.builds(
@@ -56,7 +63,8 @@ class RandomPlay(RuleBasedStateMachine):
     @rule(random=st.randoms(use_true_random=True), count=st.integers(1, 6))
     def make_legal_moves(self, random, count):
         for _ in range(count):
-            legal = [m for p in self.game.setup.players for m in self.game.legal_moves(p)]
+            legal = [m for p in self.game.state.players for m in self.game.legal_moves(p)]
+            legal += [moves.Appeal(each.number) for each in self.game.state.open_appeals]
             if self.awaits_ruling():
                 legal.append(moves.Rule(random.random() < 0.7, close=random.random() < 0.3))
             if legal:

@@ -12,15 +12,21 @@ from otp_referee.game.game import Game
 from otp_referee.game.grounds import Ground
 from otp_referee.game.legality import IllegalMove
 from otp_referee.game.moves import (
-    GROUNDS,
     Appeal,
     Challenge,
     CloseVote,
+    Correct,
     Discard,
     End,
+    HandOver,
     Interrupt,
+    Join,
+    Leave,
     Pass,
     Play,
+    Recount,
+    Rename,
+    Restore,
     Rule,
     SendBack,
     Strike,
@@ -28,7 +34,7 @@ from otp_referee.game.moves import (
     Vote,
 )
 from otp_referee.game.piles import Pile
-from otp_referee.game.setup import Options, Setup
+from otp_referee.game.setup import Options, Setup, most_players
 
 ROI, FEE = Card("Roi", "character"), Card("Fée", "character", interrupt=True)
 TRESOR, EPEE = Card("Trésor", "thing", interrupt=True), Card("Épée", "thing", interrupt=True)
@@ -67,7 +73,7 @@ def test_r1_a_story_card_names_one_element_in_one_of_five_categories(deal):
     held = [card for hand in deal("ABCDEFGH").state.hands.values() for card in hand]
     assert {card.category for card in held} == set(Category)
     assert len(Category) == 5
-    with pytest.raises(ValueError, match="weather"):
+    with pytest.raises(RefereeError, match="weather"):
         Card("Pluie", "weather")
 
 
@@ -206,10 +212,10 @@ def test_r15_the_first_card_down_wins_and_the_other_loses_nothing(game):
 
 
 def test_r16_five_grounds(game):
-    assert tuple(Ground) == GROUNDS
+    assert tuple(Ground) == ("silence", "contradiction", "stagnation", "absurdity", "listing")
     assert Challenge("B", "silence") in game.legal_moves("B")
     push(game, Tell("A"))
-    assert [m.ground for m in game.legal_moves("B") if m.kind == "challenge"] == list(GROUNDS)
+    assert [m.ground for m in game.legal_moves("B") if m.kind == "challenge"] == list(Ground)
     refused(game, Challenge("B", "boredom"), 16)
     refused(game, Challenge("A", "silence"), 16)
 
@@ -323,10 +329,12 @@ def test_an_empty_pile_is_rebuilt_from_its_discards_or_the_draw_is_skipped(game)
     assert sizes(game) == [3, 2, 2]
 
 
-def test_a_struck_sentence_pays_for_nothing_and_one_with_a_card_stays(game):
+def test_a_struck_sentence_pays_for_nothing_and_a_card_already_on_it_stays(game):
     push(game, Tell("A"), Strike(0))
     refused(game, Play("A", ROI), 7)
     push(game, Tell("A"), Play("A", ROI), YES)
+    push(game, Strike(1))
+    assert line(game) == [ROI]
     refused(game, Strike(1), 7)
 
 
@@ -368,3 +376,95 @@ def test_with_their_own_box_the_game_counts_hands_that_it_never_sees():
     refused(game, Play("B", ROI), 7)
     push(game, End("B", "Et tout finit bien."), YES)
     assert game.state.winner == "B"
+
+
+def test_a_deck_deals_to_just_as_many_as_it_is_said_to():
+    cards = built_in_deck("fr").cards
+    for size, most in ((18, 0), (20, 2), (31, 3), (48, 8)):
+        assert most_players(Deck(cards[:size], ("Fin.",) * 8)) == most
+    assert most_players(Deck(cards, ("Fin.",) * 3)) == 3
+
+
+def test_r5_with_their_own_box_anyone_may_be_drawn_to_start():
+    setups = (Setup("fr", tuple("ABC"), seed=seed).drawn_by_lot() for seed in range(20))
+    assert {Game(setup).state.teller for setup in setups} == set("ABC")
+
+
+def test_r21_a_vote_is_final(game):
+    push(game, Tell("A"), Play("A", ROI), CLOSE_YES, Vote("B", False), Vote("C", False))
+    refused(game, Play("A", ROI), 21)
+    push(game, Challenge("B", "contradiction"), CLOSE_YES, Vote("C", False))
+    refused(game, Challenge("C", "contradiction"), 21)
+    push(game, Tell("A"))
+    for claim in (Play("A", ROI), Challenge("C", "contradiction")):
+        assert game.state.sentences_for(claim) == (1,)
+    assert game.state.sentences_for(Play("A", TRESOR)) == (0, 1)
+
+
+def test_r21_cards_that_an_appeal_puts_back_are_shuffled_in(game):
+    push(game, Tell("A"), Interrupt("B", FORET), NO)
+    seen = game.state.hands["B"][-2:]
+    push(game, Appeal(), Vote("C", True))
+    assert game.state.hands["A"][-1] not in seen
+    push(game, Pass("B"))
+    assert game.state.hands["B"][-1] not in seen
+
+
+def test_r21_an_appeal_that_fails_is_no_second_draw(game):
+    push(game, Tell("A"), Interrupt("B", FORET), NO)
+    hands = game.state.hands
+    push(game, Appeal(), Vote("C", False))
+    assert game.state.hands == hands
+
+
+@pytest.mark.parametrize(("upheld", "laid", "teller"), [(True, FORET, "B"), (False, ROI, "A")])
+def test_r21_an_appeal_outlasts_the_storyteller_s_next_card(game, upheld, laid, teller):
+    push(game, Tell("A"), Interrupt("B", FORET), NO, Tell("A"), Play("A", ROI), YES)
+    push(game, Appeal(1), Vote("C", upheld))
+    assert (line(game), game.state.teller) == ([laid], teller)
+    assert (ROI in game.state.hands["A"]) == upheld
+    refused(game, Appeal(1), 21)
+
+
+def test_r21_an_appeal_does_not_outlast_three_sentences(game):
+    push(game, Tell("A"), Interrupt("B", FORET), YES, Tell("B"), Tell("B"))
+    assert Appeal() in game.legal_moves()
+    push(game, Tell("B"))
+    refused(game, Appeal(), 21)
+    assert game.push(Appeal(), saved=True)
+
+
+def test_a_challenger_names_an_earlier_sentence_that_is_in_the_tale(game):
+    push(game, Tell("A"), Tell("A"), Tell("A"), Strike(0))
+    for against in (-1, 0, 2):
+        refused(game, Challenge("B", "contradiction", against=against), 16)
+    push(game, Restore(0), Challenge("B", "contradiction", against=0))
+
+
+def test_a_card_follows_its_words_when_a_sentence_is_corrected(game):
+    push(game, Tell("A", "Le roi rit."), Play("A", ROI), Rule(True, sentence=0, span=(3, 6)))
+    push(game, Correct(0, "Le vieux roi rit."), Appeal(), CloseVote())
+    assert game.state.line[0].span == (9, 12)
+    push(game, Correct(0, "La reine rit."))
+    assert [(laid.card, laid.span) for laid in game.state.line] == [(ROI, None)]
+
+
+def test_people_come_and_go(deal):
+    game = deal(hands=HANDS, gentle=("B",))
+    push(game, Tell("A"), Join("D"), Rename("B", "Béa"), Leave("A"))
+    state = game.state
+    assert (state.players, state.teller, state.gentle) == (("Béa", "C", "D"), "Béa", ("Béa",))
+    assert (sizes(game), len(state.endings["D"]), state.tale[0].teller) == ([2, 2, 2], 1, "A")
+    assert game.next_setup().players == state.players
+    for move in (Join("bea"), Join(""), Rename("C", "D"), Recount("C", 1), HandOver("C")):
+        refused(game, move, 4)
+    push(game, Leave("D"))
+    refused(game, Leave("C"), 4)
+
+
+def test_with_their_own_box_people_set_the_count_right_or_just_finish():
+    game = Game(Setup("fr", tuple("ABC")))
+    push(game, Recount("B", 3), HandOver("B"))
+    assert (sizes(game), game.state.teller) == ([8, 3, 8], "B")
+    push(game, End("C", "Et tout finit bien."), YES)
+    assert (sizes(game), game.state.winner) == ([8, 3, 0], "C")

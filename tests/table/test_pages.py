@@ -8,12 +8,14 @@ from otp_referee.base import messages
 from otp_referee.base.errors import RefereeError
 from otp_referee.base.languages import LANGUAGES
 from otp_referee.cards.card import Card
+from otp_referee.cards.deck_file import built_in_deck
 from otp_referee.game.events import Event, Happened
 from otp_referee.game.game import Game
-from otp_referee.game.moves import Pass, Play, Rule, Strike, Tell
+from otp_referee.game.moves import End, Pass, Play, Rule, Strike, Tell
 from otp_referee.game.setup import Setup
 from otp_referee.table import rulebook, storybook
-from otp_referee.table.narration import narrate
+from otp_referee.table.card_emoji import emoji
+from otp_referee.table.event_words import narrate
 
 
 @pytest.fixture
@@ -33,19 +35,19 @@ def state():
 
 
 def test_the_storybook_says_who_told_what_and_leaves_out_what_was_struck(state):
-    page = storybook.as_markdown(state, "Our tale")
+    page = storybook.as_markdown(storybook.book(state, "Our tale"))
     assert page.startswith("# Our tale\n")
     assert "A **king**" in page
     assert "*Ben* — He slept." in page
-    assert "joke" not in page + storybook.as_html(state)
+    assert "joke" not in page + storybook.as_html([storybook.book(state)])
 
 
 def test_players_words_stay_text_in_the_storybook(state):
-    html = storybook.as_html(state, "</title><img>")
+    html = storybook.as_html([storybook.book(state, "</title><img>")])
     assert not re.search("<script|<i>|<b><b>|<img", html)
     assert "&lt;script&gt;" in html
     assert "$title" in html
-    assert not re.search(r"(?<!\\)[<\[]", storybook.as_markdown(state))
+    assert not re.search(r"(?<!\\)[<\[]", storybook.as_markdown(storybook.book(state)))
 
 
 @pytest.mark.parametrize("lang", LANGUAGES)
@@ -55,7 +57,7 @@ def test_every_event_has_its_words(lang):
         assert narrate(event, lang)
 
 
-@pytest.mark.parametrize("area", ["game", "table", "play", "calls"])
+@pytest.mark.parametrize("area", ["game", "table", "play", "calls", "web"])
 def test_both_languages_have_the_same_messages(area):
     def shape(message):
         if isinstance(message, dict):
@@ -88,3 +90,38 @@ def test_a_question_finds_its_rule(lang, question, rule):
 def test_a_question_with_no_answer_says_so():
     with pytest.raises(RefereeError, match="zebra"):
         rulebook.look_up("zebra", "en")
+
+
+@pytest.mark.parametrize(
+    "spoken",
+    [
+        [],
+        ["and they all lived happily, ever after"],
+        ["And they all lived.", "Happily ever after."],
+        ["So the king went home to his mother, and they all lived happily ever after."],
+    ],
+)
+def test_an_ending_that_was_also_spoken_is_printed_once(spoken):
+    game = Game(Setup("en", ("Ada", "Ben")))
+    for text in ("The king won.", *spoken):
+        game.push(Tell("Ada", text))
+    game.push(End("Ada", "And they all lived happily ever after."))
+    game.push(Rule(True))
+    page = storybook.as_markdown(storybook.book(game.state))
+    assert (page.count("ever after"), page.count("The king won.")) == (1, 1)
+    assert ("mother" in page) == ("mother" in "".join(spoken))
+
+
+@pytest.mark.parametrize("lang", LANGUAGES)
+def test_each_built_in_card_has_a_picture_of_its_own(lang):
+    pictures = [emoji(card, lang) for card in built_in_deck(lang).cards]
+    assert len(set(filter(None, pictures))) == len(pictures)
+
+
+def test_a_home_made_card_has_its_concept_s_picture_if_there_is_one():
+    named = [
+        ("The Woods", "place", "en"),
+        ("Une licorne", "character", "fr"),
+        ("Zorglub", "thing", "fr"),
+    ]
+    assert [emoji(Card(name, kind), lang) for name, kind, lang in named] == ["🌲", "🦄", None]

@@ -121,6 +121,8 @@ def _shared_server(tmp_path_factory):
 @pytest.fixture
 def server(_shared_server):
     yield _shared_server
+    for table in _shared_server.call("GET", "/api/class").json()["tables"]:
+        _shared_server.call("DELETE", f"/api/class/{table['code']}")
     assert "Traceback" not in _shared_server.errors.read_text("utf-8")
 
 
@@ -132,12 +134,10 @@ def enter(server):
 
 @pytest.fixture
 def gather(server, enter):
-    """The host's client and the players', at a table that is closed afterwards."""
-    opened = []
+    """The host's client and the players'."""
 
     def gather(*names, deal=True, lang="en", **choices):
         table = server.call("POST", "/api/tables", json={"lang": lang}).json()
-        opened.append(table)
         code, host = table["code"], enter(**table)
         seats = [server.call("POST", f"/api/tables/{code}/seats", json={"name": n}) for n in names]
         players = [enter(code, seat.json()["token"]) for seat in seats]
@@ -146,10 +146,7 @@ def gather(server, enter):
             host.do("deal")
         return host, *players
 
-    yield gather
-    for table in opened:
-        if server.call("GET", f"/api/tables/{table['code']}").is_success:
-            enter(**table).socket.send(json.dumps({"do": "close"}))
+    return gather
 
 
 @pytest.fixture(scope="module")

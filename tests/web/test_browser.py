@@ -10,61 +10,9 @@ import wave
 import pytest
 from playwright.sync_api import expect
 
-NAMES = ("Ada", "Ben", "Cleo")
-OPENING = "One day a {} set out to find the lost crown."
+from tests.web.steps import NAMES, OPENING, deal, hand, open_table, play, press, sit, tap, tell
+
 CLOSING = "At last the {} brought the crown home and made peace."
-
-
-def press(page, name):
-    page.get_by_role("button", name=name).click()
-
-
-def open_table(page, server, door="Begin a tale"):
-    page.goto(server.url)
-    press(page, door)
-    return page.locator(".code").inner_text()
-
-
-def sit(page, server, code, name):
-    page.goto(f"{server.url}/join/{code}")
-    page.get_by_label("Your name").fill(name)
-    page.keyboard.press("Enter")
-    expect(page.get_by_role("heading", level=1)).to_contain_text(name)
-    return page
-
-
-def deal(table, deck):
-    table.get_by_role("radio", name="A deck file").click()
-    file = {"name": "ours.csv", "mimeType": "text/csv", "buffer": deck}
-    table.get_by_label("Choose a deck file").set_input_files(file)
-    expect(table.locator(".upload")).to_contain_text("ours.csv: 24 cards")
-    # A close call must not take the game another way: votes come by appeal.
-    table.get_by_role("radio", name="On appeal").click()
-    table.get_by_label("Cards each").select_option("2")
-    table.get_by_label("Who starts").select_option("Ada")
-    press(table, "Open the book")
-
-
-def hand(phone, count):
-    expect(phone.locator(".fan .card")).to_have_count(count)
-    return phone.locator(".fan .name").all_inner_texts()
-
-
-def tell(page, sentence):
-    page.locator(".quill input").fill(sentence)
-    page.locator(".quill input").press("Enter")
-    heard, trouble = (
-        page.locator("[data-heard]", has_text=sentence),
-        page.locator(".owl [role=alert]"),
-    )
-    expect(heard.or_(trouble)).to_be_visible()
-    assert trouble.all_inner_texts() == []
-
-
-def play(phone, card, deed):
-    tell(phone, deed.format(card.lower()))
-    press(phone, f"Play {card}")
-    expect(phone.locator(".owl")).to_contain_text(f"{card} joins the line")
 
 
 def test_a_whole_game_with_a_race_a_vote_a_reload_and_a_restart(server, device, deck):
@@ -95,7 +43,7 @@ def test_a_whole_game_with_a_race_a_vote_a_reload_and_a_restart(server, device, 
     assert hand(winner, 1) == hands[first][1:]
 
     # The vote, which only the uninvolved player casts, outlasts a reload and a killed server.
-    press(ada, "Ask for a vote")
+    press(ada, f"Ask for a vote on {said[first]}")
     expect(ada.locator(".ballot")).to_contain_text(f"Waiting for {second}.")
     loser.reload()
     expect(loser.locator(".ballot")).to_contain_text(f"May {first} interrupt with {said[first]}?")
@@ -155,7 +103,7 @@ def test_nobody_receives_the_cards_of_another(server, device, deck):
     press(ada, "I pass")
     held = {*hand(ada, 2), *hand(ben, 2)}
     press(ada, "Discard a card")
-    ada.locator(".fan .card").first.click()
+    tap(ada.locator(".fan .card").first)
     hand(ada, 1)
     press(table, "Undo")
     hand(ada, 2)
@@ -199,7 +147,7 @@ def test_a_table_with_its_own_box_in_french(server, device):
     press(table, "Sirène")
     expect(table.locator(".answer")).to_contain_text("Non, la carte Sirène ne compte pas.")
     table.keyboard.press("Escape")
-    table.locator(".word", has_text="loup").click()
+    tap(table.locator(".word", has_text="loup"))
     expect(table.locator(".answer")).to_contain_text("Oui, la carte Loup compte.")
     press(table, "Bruno interrompt")
     expect(table.locator(".turn")).to_contain_text("Bruno raconte")

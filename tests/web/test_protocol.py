@@ -56,7 +56,7 @@ def test_bad_requests_are_refused_and_the_socket_lives_on(gather):
         assert ada.answer()["type"] == "refused"
     assert "not understood" in ada.refused("rule", upheld=True)
     assert "not understood" in ada.refused("challenge", ground="silence", pause=99)
-    assert "limit of 1000" in ada.refused("tell", text="The king left. " * 100)
+    assert "limit of 5000" in ada.refused("tell", text="The king left. " * 400)
     assert "empty" in ada.refused("tell", text=" ... ")
     assert "not part of the tale" in ada.refused("tell", text="Interruption!")
     assert "(R7)" in host.refused("strike", sentence=-1)
@@ -85,7 +85,7 @@ def test_uploads(server, gather, deck):
 
     # A refusal comes in the language of the table.
     assert "box.csv, ligne 2" in upload(b"name,category\nKing,vegetable").json()["message"]
-    assert "pas un fichier texte" in upload(b"%PDF-1.7").json()["message"]
+    assert "ressemble au format PDF" in upload(b"%PDF-1.7").json()["message"]
     assert upload(bytes(2_000_001)).status_code == 413
     assert upload(deck.decode().encode("utf-16")).json() == {"cards": 24, "endings": 5}
     assert host.until(lambda picture: picture["upload"])["choices"]["lang"] == "en"
@@ -102,9 +102,11 @@ def test_seats(server, gather, enter):
     host.do("gentle", name="Ben")
     host.do("move_up", name="Ben")
     host.do("deal")
-    assert "has begun" in join("Cleo").json()["message"]
+    assert enter(host.code, join("Cleo").json()["token"]).game()["players"] == ["Ben", "Ada"]
+    host.do("remove_seat", name="Cleo")
     cards = ben.game()["hand"]
-    assert [(s["name"], s["gentle"]) for s in ben.picture["seats"]] == [("Ben", 1), ("Ada", 0)]
+    seats = ben.until(lambda picture: picture["game"] and len(picture["seats"]) == 2)["seats"]
+    assert [(s["name"], s["gentle"]) for s in seats] == [("Ben", 1), ("Ada", 0)]
 
     host.do("free_seat", name="Ben")
     assert close_code(ben.socket) == 4401
@@ -155,13 +157,44 @@ def test_a_tap_waits_for_the_words_that_were_just_spoken(server, gather):
     assert (game["teller"], game["tale"][0]["teller"]) == ("Ben", "Ada")
 
 
-def test_does_that_count_is_about_what_was_just_said(gather):
-    host, *_ = gather("Ada", "Ben", cards="box")
-    assert host.do("ask", card="dragon")["reason"] == "Nothing has been told yet."
+def test_does_that_count_leaves_an_old_sentence_to_the_table(gather):
+    def answer():
+        (only,) = (a for a in host.do("ask", card="dragon")["answers"] if "Ben" in a["players"])
+        return only
+
+    host, *_ = gather("Ada", "Ben", "Cleo", cards="box")
+    assert answer()["reason"] == "Nothing has been told yet."
     host.do("tell", text="A dragon burned the village.")
-    assert host.do("ask", card="dragon")["ruling"] == "yes"
+    assert answer()["ruling"] == "yes"
     host.do("tell", text="Winter came. The miller baked a cake. His daughter ate it.")
-    assert host.do("ask", card="dragon")["ruling"] == "no"
+    old = answer()
+    assert (old["ruling"], "too late if" in old["reason"]) == ("close", True)
+    host.do("interrupt", player="Ben", card="dragon")
+    assert old["reason"] in host.game(lambda game: "Cleo" in str(game["dispute"]))["news"]["why"]
+
+
+def test_a_request_made_on_another_game_or_an_older_moment_is_harmless(gather):
+    host, *_ = gather("Ada", "Ben", "Cleo")
+    seen = {"game": host.game()["name"], "seen": host.game()["moment"]}
+    host.do("pass", **seen)
+    assert "moved on" in host.refused("pass", **seen)
+    assert host.game(lambda game: game["quiet"] is not None)["teller"] == "Ben"
+    host.do("lobby")
+    host.do("deal")
+    assert "moved on" in host.refused("pass", **seen)
+
+
+def test_seats_follow_an_undo_and_a_phone_mends_only_its_own_words(gather):
+    host, ada, ben, _ = gather("Ada", "Ben", "Cleo")
+    ada.do("tell", text="It rained.")
+    assert "Only its teller" in ben.refused("strike", sentence=0)
+    host.do("rename", name="Ada", to="Adah")
+    ada.do("correct", sentence=0, text="It snowed.")
+    host.do("remove_seat", name="Cleo")
+    for _ in range(3):
+        host.do("undo")
+    seats = ada.until(lambda p: p["me"] == "Ada" and p["game"] and p["game"]["redo"])["seats"]
+    assert [(s["name"], s["phone"]) for s in seats] == [("Ada", 1), ("Ben", 1), ("Cleo", 0)]
 
 
 def test_a_busy_port_is_one_clear_line(server, referee):

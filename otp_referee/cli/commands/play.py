@@ -8,8 +8,8 @@ import typer
 
 from otp_referee.base.errors import RefereeError
 from otp_referee.base.languages import tell
-from otp_referee.cli.options import DeckFile, HowStrict, Lang, Silence, Without
-from otp_referee.referee.options import Strictness
+from otp_referee.cli.options import DeckFile, HowStrict, Lang, Silence, Without, warn
+from otp_referee.table.settings import Settings
 
 
 class Endings(StrEnum):
@@ -62,9 +62,9 @@ def play(
     votes: Annotated[Votes, typer.Option(help="Which rulings go to a vote.")] = Votes.CLOSE,
     first: Annotated[str | None, typer.Option(metavar="NAME", help="Who starts.")] = None,
     no_hints: Annotated[bool, _flag("--no-hints", "Leave the listening to the players.")] = False,
-    strictness: HowStrict = Strictness.NORMAL,
+    strictness: HowStrict = Settings.strictness,
     without: Without = None,
-    silence: Silence = 7.0,
+    silence: Silence = Settings.silence,
     seed: Annotated[int | None, typer.Option(metavar="N", help="Repeat a shuffle.")] = None,
 ) -> None:
     """Play a whole game at one keyboard, or from a script on standard input."""
@@ -74,19 +74,18 @@ def play(
     from otp_referee.cli.play import start
     from otp_referee.game.setup import Options, Setup
     from otp_referee.lexicon.deck_reading import read_deck
-    from otp_referee.table import saved
     from otp_referee.table.box import Box
-    from otp_referee.table.settings import Settings
+    from otp_referee.table.saved.folder import last_game_path, new_game_path
     from otp_referee.table.table import Table
 
     listen = listen or device is not None
-    settings = Settings(strictness, tuple(without or ()), silence, not no_hints)
+    settings = Settings(strictness, tuple(without or ()), silence, hints=not no_hints)
     options = Options(hand_size, not no_interruptions, endings.value, importance, (), votes.value)
     if resume:
         chosen = (players, deck, own_box, save, no_save, gentle, first, seed is not None)
         if any(chosen) or (settings, options) != (Settings(), Options()):
             raise RefereeError(tell("play.resume_alone"))
-        path = saved.last_game_path() if resume == "last" else Path(resume)
+        path = last_game_path() if resume == "last" else Path(resume)
         table = Table.resume(path, user_box=True)
         start.sit_down(table, start.open_keyboard(table.lang)[0], listen=listen, device=device)
         return
@@ -94,7 +93,7 @@ def play(
         pair = ("--save", "--no-save") if save and no_save else ("--own-box", "--deck")
         raise RefereeError(tell("play.either", one=pair[0], other=pair[1]))
 
-    cards = read_deck(deck) if deck else None
+    cards = read_deck(deck, report=warn) if deck else None
     keyboard, lang = start.open_keyboard(lang or (cards.lang if cards else None))
     names = tuple(players or start.read_players(keyboard, lang))
     setup = Setup(
@@ -105,9 +104,9 @@ def play(
         starters=start.among([first] if first else [], names, lang),
     )
     table = Table.start(
-        setup if seed is None else replace(setup, seed=seed),
+        (setup if seed is None else replace(setup, seed=seed)).drawn_by_lot(),
         settings,
-        path=None if no_save else save or saved.new_game_path(),
+        path=None if no_save else save or new_game_path(),
         box=None if no_save else Box.of_user(lang, own_cards=own_box),
     )
     start.sit_down(table, keyboard, listen=listen, device=device)

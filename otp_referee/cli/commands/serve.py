@@ -26,7 +26,7 @@ def serve(
     """Play in the browser: one shared screen, and each hand on its owner's phone."""
     try:
         from otp_referee.web import server
-        from otp_referee.web.hall import Hall
+        from otp_referee.web.rooms import Rooms
         from otp_referee.web.site import Site, lan_addresses
     except ModuleNotFoundError as error:
         raise RefereeError(tell("web.server.no_extra", module=error.name)) from None
@@ -35,16 +35,19 @@ def serve(
         raise RefereeError(tell("web.server.address_alone"))
     addresses = lan_addresses(address) if lan else ()
     listening = server.listen(port, lan=lan)
-    site, hall = Site(listening.getsockname()[1], addresses), Hall(seed)
-    for mishap in hall.resume():
+    site, rooms = Site(listening.getsockname()[1], addresses), Rooms(seed)
+    for mishap in rooms.resume():
         warn(mishap)
     lines = [tell("web.server.open", url=site.home)]
     if lan:
         lines.append(tell("web.server.phones", url=site.for_players))
         lines.append(tell("web.server.other_screens", url=f"{site.for_players}/#key={site.key}"))
+        lines.append(tell("web.server.host", url=f"{site.for_players}/#key={site.host_key}"))
     else:
         lines.append(tell("web.server.loopback"))
-    if hall.rooms:
-        lines.append(tell("web.server.resumed", codes=", ".join(r.plan.code for r in hall.rooms)))
+    if rooms.open_rooms:
+        lines.append(
+            tell("web.server.resumed", codes=", ".join(r.setup.code for r in rooms.open_rooms))
+        )
     print(*lines, tell("web.server.stop"), sep="\n", flush=True)
-    server.run(listening, hall, site)
+    server.run(listening, rooms, site)

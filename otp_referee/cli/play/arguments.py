@@ -26,7 +26,7 @@ class Arguments:
 
     def rival(self, typed: str, besides: str) -> tuple[str, str]:
         """Who makes the move, and the rest of the line. Two players need not give a name."""
-        players = self._table.setup.players
+        players = self._table.state.players
         others = tuple(player for player in players if player != besides)
         alone = len(others) == 1
         # A lone word that only looks like a name is more likely the card: "/interrupt prince".
@@ -37,7 +37,7 @@ class Arguments:
         return self.player(self._ask("who", others, players=", ".join(others))), typed
 
     def player(self, typed: str) -> str:
-        player, _ = wording.split_player(typed, self._table.setup.players)
+        player, _ = wording.split_player(typed, self._table.state.players)
         if not player:
             raise self._error("player", name=excerpt(typed))
         return player
@@ -84,6 +84,15 @@ class Arguments:
         if ground := wording.find_ground(typed, self._table.lang):
             return ground
         raise RefereeError(say(self._table.lang, "game.illegal.bad_ground"))
+
+    def sentence(self, typed: str, *, struck: bool = False) -> int:
+        """The index of the sentence that /tale numbers so, or of the last one that will do."""
+        tale = self._table.state.tale
+        if not typed:
+            return max((n for n, each in enumerate(tale) if each.struck == struck), default=-1)
+        if not (typed.isdecimal() and len(typed) < 10):
+            raise self._error("number")
+        return int(typed) - 1
 
     def ending(self, typed: str) -> str:
         table = self._table

@@ -1,5 +1,6 @@
 """The commands of a game. Their names and their help are in each language's `play.toml`."""
 
+import re
 from collections.abc import Callable
 from pathlib import Path
 
@@ -8,112 +9,131 @@ from otp_referee.base.messages import say
 from otp_referee.base.text import excerpt, fold
 from otp_referee.cli.play import wording
 from otp_referee.cli.play.arguments import Arguments, ChangedMind
-from otp_referee.cli.play.sitting import Sitting
+from otp_referee.cli.play.keyboard_game import KeyboardGame
 from otp_referee.game import moves
-from otp_referee.game.events import Event, Happened
-from otp_referee.table import rulebook, saved, storybook
+from otp_referee.table import rulebook, storybook
+from otp_referee.table.lessons import Lesson
+from otp_referee.table.news import ruling_event
+from otp_referee.table.saved.folder import free_path
 
 
-def run(sitting: Sitting) -> None:
+def run(game: KeyboardGame) -> None:
     """Play until the players leave."""
     try:
-        sitting.open()
+        game.open()
         while True:
             try:
-                _obey(sitting, sitting.keyboard.read(sitting.prompt, sitting.table))
+                _obey(game, game.keyboard.read(game.prompt, game.table))
             except RefereeError as error:
-                sitting.keyboard.complain(sitting.screen, error)
+                game.keyboard.complain(game.screen, error)
     except EOFError:
         return
 
 
-def _obey(sitting: Sitting, line: str) -> None:
+def _obey(game: KeyboardGame, line: str) -> None:
     if line == "?":
         line = "/help"
     if not line.startswith("/"):
         if line:
-            sitting.hear(line)
+            game.hear(line)
         return
     word, _, typed = line[1:].strip().partition(" ")
-    command = wording.find_command(word, sitting.table.lang)
+    command = wording.find_command(word, game.table.lang)
     if not command:
-        raise RefereeError(say(sitting.table.lang, "play.unknown.command", name=excerpt(word)))
-    action: Callable[[str], None] = getattr(_Commands(sitting), f"do_{command}")
+        raise RefereeError(say(game.table.lang, "play.unknown.command", name=excerpt(word)))
+    action: Callable[[str], None] = getattr(_Commands(game), f"do_{command}")
     try:
-        with sitting.aside():
+        with game.aside():
             action(typed.strip())
     except ChangedMind as instead:
-        _obey(sitting, instead.line)
+        _obey(game, instead.line)
 
 
 class _Commands:
-    def __init__(self, sitting: Sitting) -> None:
-        self.sitting = sitting
-        self.table = sitting.table
-        self.screen = sitting.screen
-        self.teller = sitting.table.state.teller
-        self.arguments = Arguments(sitting.table, sitting.keyboard)
+    def __init__(self, game: KeyboardGame) -> None:
+        self.game = game
+        self.table = game.table
+        self.screen = game.screen
+        self.teller = game.table.state.teller
+        self.arguments = Arguments(game.table, game.keyboard)
 
     def do_play(self, typed: str) -> None:
         hints = self.table.view(self.teller).hints
         if not typed and len(hints) == 1:
             typed = hints[0].card.name
-        self.sitting.make(moves.Play(self.teller, self.arguments.held_card(self.teller, typed)))
+        self.game.make(moves.Play(self.teller, self.arguments.held_card(self.teller, typed)))
 
     def do_interrupt(self, typed: str) -> None:
         player, name = self.arguments.rival(typed, self.teller)
-        self.sitting.make(moves.Interrupt(player, self.arguments.held_card(player, name)))
+        self.game.make(moves.Interrupt(player, self.arguments.held_card(player, name)))
 
     def do_challenge(self, typed: str) -> None:
-        player, ground = self.arguments.rival(typed, self.teller)
-        pause = self.sitting.pause
-        self.sitting.make(moves.Challenge(player, self.arguments.ground(ground), pause))
+        player, rest = self.arguments.rival(typed, self.teller)
+        ground, number, *_ = *re.split(r"\s+(\d+)$", rest), ""
+        against, pause = self.arguments.sentence(number) if number else None, self.game.pause
+        self.game.make(moves.Challenge(player, self.arguments.ground(ground), pause, against))
 
     def do_send_back(self, typed: str) -> None:
         questioned = self.table.state.questioned
         player = self.arguments.rival(typed, questioned.player)[0] if questioned else self.teller
-        self.sitting.make(moves.SendBack(player))
+        self.game.make(moves.SendBack(player))
 
     def do_pass(self, typed: str) -> None:
-        self.sitting.make(moves.Pass(self.teller))
+        self.game.make(moves.Pass(self.teller))
 
     def do_discard(self, typed: str) -> None:
         player = self.table.state.may_discard
         card = self.arguments.held_card(player, typed) if player and self.table.setup.deck else None
-        self.sitting.make(moves.Discard(player or self.teller, card))
+        self.game.make(moves.Discard(player or self.teller, card))
 
     def do_end(self, typed: str) -> None:
-        self.sitting.make(moves.End(self.teller, self.arguments.ending(typed)))
+        self.game.make(moves.End(self.teller, self.arguments.ending(typed)))
 
     def do_hand(self, typed: str) -> None:
         if not self.table.setup.deck:
             raise RefereeError(say(self.table.lang, "play.hand.own_box"))
-        self.sitting.show_hand(self.arguments.player(typed) if typed else self.teller)
+        self.game.show_hand(self.arguments.player(typed) if typed else self.teller)
 
     def do_appeal(self, typed: str) -> None:
-        self.sitting.make(moves.Appeal())
+        named = [
+            ruling.number
+            for ruling in self.table.view().appeals
+            if not typed or fold(typed) in (fold(ruling.player), fold(ruling.about))
+        ]
+        self.game.make(moves.Appeal(named[-1] if named else -1))
 
     def do_count(self, typed: str) -> None:
-        self.sitting.make(moves.CloseVote())
+        self.game.make(moves.CloseVote())
 
     def do_undo(self, typed: str) -> None:
-        self.sitting.undo()
+        self.game.undo()
+
+    def do_redo(self, typed: str) -> None:
+        self.game.redo()
 
     def do_strike(self, typed: str) -> None:
-        told = [
-            index for index, sentence in enumerate(self.table.state.tale) if not sentence.struck
-        ]
-        chosen = [index for index in told if typed in ("", str(index))]
-        self.sitting.make(moves.Strike(chosen[-1] if chosen else -1))
+        self.game.make(moves.Strike(self.arguments.sentence(typed)))
+
+    def do_restore(self, typed: str) -> None:
+        self.game.make(moves.Restore(self.arguments.sentence(typed, struck=True)))
+
+    def do_correct(self, typed: str) -> None:
+        number, _, text = typed.partition(" ")
+        if not number.isdecimal():
+            number, text = "", typed
+        self.game.make(moves.Correct(self.arguments.sentence(number), text))
 
     def do_ask(self, typed: str) -> None:
         card = self.arguments.any_card(typed)
-        self.screen.say("play.asked", card=card.name)
         with self.screen.thinking():
-            ruling = self.table.ask(card)
-        self.screen.events(
-            [Event(Happened.RULED, text=ruling.reason, upheld=ruling.upheld, close=ruling.close)]
-        )
+            played, cut_in = self.table.ask(card, self.teller), self.table.ask(card)
+        self.screen.say("play.asked", card=card.name)
+        if (played.upheld, played.close) == (cut_in.upheld, cut_in.close):
+            self.screen.events([ruling_event(cut_in)])
+            return
+        for key, ruling in (("play.asked_play", played), ("play.asked_interrupt", cut_in)):
+            self.screen.say(key, player=self.teller)
+            self.screen.events([ruling_event(ruling)])
 
     def do_teach(self, typed: str) -> None:
         name, equals, words = typed.partition("=")
@@ -123,9 +143,50 @@ class _Commands:
         card = self.arguments.any_card(name)
         if not self.table.setup.deck and not self.table.card(name):
             card = self.arguments.confirmed(card)
-        self.table.box.teach(card, words, counts)
+        self.table.teach(Lesson(card, words, counts))
         key = "play.taught.yes" if counts else "play.taught.no"
         self.screen.say(key, "cyan", card=card.name, words=words.strip())
+
+    def do_lessons(self, typed: str) -> None:
+        self.table.box.read()
+        for lesson in self.table.box.lessons:
+            self.screen.line(f"{lesson.card.name} {'=' if lesson.counts else '!='} {lesson.words}")
+        if not self.table.box.lessons:
+            self.screen.say("play.lesson.none")
+
+    def do_forget(self, typed: str) -> None:
+        box, (name, _, words) = self.table.box, typed.partition("=")
+        box.read()
+        card = box.deck.get(name.removesuffix("!").strip())
+        known = [fold(each.words) for each in box.lessons if each.card == card]
+        if not card or (fold(words) and fold(words) not in known):
+            raise RefereeError(say(self.table.lang, "play.lesson.unknown", text=excerpt(typed)))
+        if not fold(words):
+            box.forget(card.name)
+        for each in box.lessons:
+            if each.card == card and fold(each.words) == fold(words):
+                box.teach(card, each.words, None)
+        self.screen.say("play.lesson.forgotten", "cyan", text=typed)
+
+    def do_join(self, typed: str) -> None:
+        self.game.make(moves.Join(typed))
+        if self.game.guided and self.table.setup.deck:
+            self.game.show_hand(typed)
+
+    def do_leave(self, typed: str) -> None:
+        self.game.make(moves.Leave(self.arguments.player(typed)))
+
+    def do_rename(self, typed: str) -> None:
+        player, name = wording.split_player(typed, self.table.state.players)
+        self.game.make(moves.Rename(player or typed, name))
+
+    def do_holds(self, typed: str) -> None:
+        player, count = wording.split_player(typed, self.table.state.players)
+        cards = int(count) if count.isdecimal() and len(count) < 10 else -1
+        self.game.make(moves.Recount(player or typed, cards))
+
+    def do_teller(self, typed: str) -> None:
+        self.game.make(moves.HandOver(self.arguments.player(typed)))
 
     def do_card(self, typed: str) -> None:
         if self.table.setup.deck:
@@ -137,20 +198,20 @@ class _Commands:
     def do_tale(self, typed: str) -> None:
         if not self.table.state.tale:
             raise RefereeError(say(self.table.lang, "table.error.nothing_told"))
-        self.sitting.show_tale()
+        self.game.show_tale()
 
     def do_book(self, typed: str) -> None:
-        path = saved.free_path(Path(say(self.table.lang, "play.book_file")))
-        storybook.write(self.table.state, path, typed or None)
+        path = free_path(Path(say(self.table.lang, "play.book_file")))
+        storybook.write(storybook.book(self.table.state, typed or self.table.title), path)
         self.screen.say("play.book_written", "cyan", path=path.resolve())
 
     def do_next(self, typed: str) -> None:
         if not self.table.state.winner:
             raise RefereeError(say(self.table.lang, "play.not_over"))
         path = self.table.path
-        self.sitting.table = self.table.next_game(saved.free_path(path) if path else None)
+        self.game.table = self.table.next_game(free_path(path) if path else None)
         self.screen.blank()
-        self.sitting.open()
+        self.game.open()
 
     def do_rules(self, typed: str) -> None:
         for topic in rulebook.look_up(typed, self.table.lang):

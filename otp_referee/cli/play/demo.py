@@ -4,7 +4,7 @@ from pathlib import Path
 
 from otp_referee.cli.play.commands import run
 from otp_referee.cli.play.keyboard import Script
-from otp_referee.cli.play.sitting import Sitting
+from otp_referee.cli.play.keyboard_game import KeyboardGame
 from otp_referee.cli.play.start import read_players
 from otp_referee.game.setup import Options, Setup
 from otp_referee.lexicon.deck_reading import read_deck
@@ -21,4 +21,4 @@ def play_demo(lang: str) -> None:
         players = read_players(script, lang)
         deck = read_deck(path.with_suffix(".csv"))
         setup = Setup(lang, players, deck, Options(hand_size=3, votes="never"), 1, players[:1])
-        run(Sitting(Table.start(setup), script, guided=False))
+        run(KeyboardGame(Table.start(setup), script, guided=False))

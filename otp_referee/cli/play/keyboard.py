@@ -57,7 +57,7 @@ class Script:
         screen.console.print(secret)
 
     def complain(self, screen: Screen, error: RefereeError) -> None:
-        raise RefereeError(tell("deck.at_line", name=self._name, line=self._number, cause=error))
+        raise RefereeError(tell("errors.at_line", name=self._name, line=self._number, cause=error))
 
     def _read(self, text: io.TextIOWrapper) -> Iterator[str]:
         while line := text.readline(_LONGEST_LINE):

@@ -15,7 +15,7 @@ from otp_referee.cards.card import Card
 from otp_referee.game.events import Event, Happened
 from otp_referee.game.state import Sentence
 from otp_referee.table.entries import Heard
-from otp_referee.table.narration import narrate
+from otp_referee.table.event_words import narrate
 from otp_referee.table.view import TableView
 
 INTERRUPT_MARK = "*"

@@ -1,4 +1,4 @@
-"""Before and after a sitting: the keyboard, the names, and the way back to a saved game."""
+"""Before and after a game: the keyboard, the names, and the way back to a saved game."""
 
 import io
 import re
@@ -14,8 +14,8 @@ from otp_referee.cli.options import warn
 from otp_referee.cli.play import wording
 from otp_referee.cli.play.commands import run
 from otp_referee.cli.play.keyboard import Keyboard, Script
+from otp_referee.cli.play.keyboard_game import KeyboardGame
 from otp_referee.cli.play.screen import Screen
-from otp_referee.cli.play.sitting import Sitting
 from otp_referee.game.setup import Setup
 from otp_referee.table.table import Table
 
@@ -67,18 +67,18 @@ def among(names: list[str], players: tuple[str, ...], lang: str) -> tuple[str, .
 def sit_down(table: Table, keyboard: Keyboard, *, listen: bool, device: str | None) -> None:
     if table.torn_line:
         warn(say(table.lang, "table.saved.torn", name=table.path, line=table.torn_line))
-    sitting = Sitting(table, keyboard, guided=not isinstance(keyboard, Script))
+    game = KeyboardGame(table, keyboard, guided=not isinstance(keyboard, Script))
     try:
         if listen:
-            from otp_referee.cli.play.listening import open_ears, take_down
+            from otp_referee.cli.play.listening import open_microphone, take_down
 
-            sitting.ears = open_ears(sitting, device)
-            threading.Thread(target=take_down, args=(sitting, sitting.ears), daemon=True).start()
-        sitting.warm_up()
-        run(sitting)
+            game.microphone = open_microphone(game, device)
+            threading.Thread(target=take_down, args=(game, game.microphone), daemon=True).start()
+        game.warm_up()
+        run(game)
     finally:
-        if sitting.ears:
-            sitting.ears.close()
-        if sitting.table.path and sitting.guided:
-            key = "play.saved_over" if sitting.table.state.winner else "play.saved"
-            warn(say(table.lang, key, path=sitting.table.path))
+        if game.microphone:
+            game.microphone.close()
+        if game.table.path and game.guided:
+            key = "play.saved_over" if game.table.state.winner else "play.saved"
+            warn(say(table.lang, key, path=game.table.path))

@@ -111,9 +111,9 @@ class _Completer(Completer):
         command = wording.find_command(word, table.lang)
         takes = wording.commands(table.lang)[command].takes if command else ()
         if "player" in takes:
-            player, rest = wording.split_player(rest, table.setup.players, prefixes=False)
+            player, rest = wording.split_player(rest, table.state.players, prefixes=False)
             if not player:
-                yield rest, list(table.setup.players)
+                yield rest, list(table.state.players)
                 return
         for kind in set(takes) & set(names):
             if rest or kind == "ground":

@@ -10,7 +10,7 @@ from otp_referee.base import messages
 from otp_referee.base.languages import LANGUAGES
 from otp_referee.base.text import fold
 from otp_referee.cards.card import Card, bare_name
-from otp_referee.game.moves import GROUNDS
+from otp_referee.game.grounds import Ground
 
 T = TypeVar("T")
 _LIKENESS = 75
@@ -31,7 +31,7 @@ def commands(lang: str) -> dict[str, Command]:
 
 
 def grounds(lang: str) -> dict[str, str]:
-    return {ground: messages.say(lang, f"language.ground.{ground}") for ground in GROUNDS}
+    return {each.value: messages.say(lang, f"language.ground.{each}") for each in Ground}
 
 
 def find_command(word: str, lang: str) -> str | None:
@@ -45,7 +45,7 @@ def find_command(word: str, lang: str) -> str | None:
 
 def find_ground(typed: str, lang: str) -> str | None:
     names = {fold(name): key for key, name in grounds(lang).items()}
-    names |= {key: key for key in GROUNDS} | messages.area(lang, "play")["grounds"]
+    names |= {key.value: key.value for key in Ground} | messages.area(lang, "play")["grounds"]
     return _nearest(fold(typed), names)
 
 

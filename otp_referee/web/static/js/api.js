@@ -1,13 +1,20 @@
 // Plain requests to the server. A refusal is thrown, with its message and status.
 
-export async function call(method, path, { body, token } = {}) {
+const PATIENCE = 30000;
+
+export async function call(method, path, options = {}) {
+  const { body, token } = options;
   const response = await fetch(path, {
     method,
-    headers: token ? { Authorization: `Bearer ${token}` } : {},
+    headers: {
+      "Accept-Language": document.documentElement.lang,
+      ...(token && { Authorization: `Bearer ${token}` }),
+    },
+    signal: AbortSignal.timeout(PATIENCE),
     body: body instanceof Blob ? body : JSON.stringify(body),
   });
   const answer = await response.json();
-  if (!response.ok) throw Object.assign(new Error(answer.message), { status: response.status });
+  if (!response.ok) throw Object.assign(new Error(), answer, { status: response.status });
   return answer;
 }
 

@@ -31,10 +31,11 @@ export function announce(before, after) {
 
 function lines({ game, seats }) {
   if (!game) return seats.map(({ name }) => [name, t("join.welcome", { name })]);
-  const told = game.tale.flatMap(({ index, teller, pieces, remarks }) => [
-    [index, `${teller}: ${pieces.map((piece) => piece.text).join("")}`],
-    ...remarks.map(({ reason }) => [`${index} ${reason}`, reason]),
+  const told = game.tale.map(({ index, teller, pieces }) => [
+    index,
+    `${teller}: ${pieces.map((piece) => piece.text).join("")}`,
   ]);
-  const news = game.news.map(({ number, text }) => [`${number} ${text}`, text]);
-  return [...told, ...news, ...game.hints.map(({ reason }) => [reason, reason])];
+  const reasons = [...game.remarks, ...game.hints].map(({ reason }) => reason);
+  const said = [game.news?.outcome, game.news?.why, ...reasons].filter(Boolean);
+  return [...told, ...said.map((text) => [text, text])];
 }

@@ -4,6 +4,9 @@ import { socketTo } from "./api.js";
 
 const FINAL = { 4401: "gone", 4409: "replaced" };
 const LONGEST_WAIT = 3000;
+// The server sends a picture every three seconds at least.
+const UNANSWERED = 8000;
+const GIVEN_UP = 20000;
 
 export class Link {
   #socket = null;
@@ -14,8 +17,8 @@ export class Link {
   #ended = false;
 
   /** `onState` gets "offline", "gone" or "replaced". A picture means that all is well. */
-  constructor(code, token, { onPicture, onState }) {
-    Object.assign(this, { code, token, onPicture, onState });
+  constructor(code, hello, { onPicture, onState }) {
+    Object.assign(this, { code, hello, onPicture, onState });
     this.#open();
     // A phone that wakes up may hold a socket that looks open and is dead.
     document.addEventListener("visibilitychange", () => document.hidden || this.#open());
@@ -34,7 +37,8 @@ export class Link {
     if (this.#ended) return;
     this.#drop();
     const socket = (this.#socket = socketTo(this.code, "socket"));
-    socket.onopen = () => socket.send(JSON.stringify({ token: this.token }));
+    this.#expect();
+    socket.onopen = () => socket.send(JSON.stringify(this.hello));
     socket.onmessage = ({ data }) => this.#receive(JSON.parse(data));
     socket.onclose = ({ code }) => {
       this.#drop();
@@ -47,9 +51,18 @@ export class Link {
 
   #receive(message) {
     this.#wait = 250;
+    this.#expect();
     if (message.type === "picture") return this.onPicture(message);
     this.#awaited.get(message.id)?.(message);
     this.#awaited.delete(message.id);
+  }
+
+  #expect() {
+    clearTimeout(this.#timer);
+    this.#timer = setTimeout(() => {
+      this.onState("offline");
+      this.#timer = setTimeout(() => this.#open(), GIVEN_UP - UNANSWERED);
+    }, UNANSWERED);
   }
 
   #drop() {

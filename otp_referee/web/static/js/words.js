@@ -9,6 +9,7 @@ export async function speak(lang) {
   if (!known.has(lang)) known.set(lang, await call("GET", `/words/${lang}`));
   words = known.get(lang);
   document.documentElement.lang = lang;
+  sessionStorage.setItem("lang", lang);
   document.title = t("title");
 }
 

@@ -11,7 +11,7 @@ export function voting({ dispute }) {
 /** A phone votes for its player. With real cards, the table screen votes for everyone. */
 export function ballot(at) {
   const { kind, player, card, awaited } = at.game.dispute;
-  const mine = awaited.filter((name) => (at.name ? name === at.name : at.game.own_box));
+  const mine = awaited.filter((name) => (at.hosting ? at.game.own_box : name === at.name));
   const question = t(`vote.${kind}`, { name: player, card: card?.name });
   const side = (name, upheld) =>
     button(t(upheld ? "yes" : "no"), () => at.act("vote", { player: name, upheld }), {
@@ -32,8 +32,13 @@ export function ballot(at) {
     "section.ballot",
     { "aria-labelledby": "question" },
     h("h2", { id: "question", tabindex: -1, mounted }, question),
+    h("div.exhibits", { tabindex: 0 }, at.game.exhibits.map(exhibit)),
     h("div.voters", mine.map(voter)),
     !mine.length && h("p", t("vote.waiting", { names: listed(awaited) })),
-    !at.name && button(t("vote.count"), () => at.act("close_vote"), { icon: "scales" }),
+    at.hosting && button(t("vote.count"), () => at.act("close_vote"), { icon: "scales" }),
   );
+}
+
+function exhibit({ label, text }) {
+  return h("blockquote", h("small", label), text);
 }

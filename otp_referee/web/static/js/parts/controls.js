@@ -2,7 +2,8 @@
 
 import { h, icon } from "../dom.js";
 
-export function button(text, onclick, { icon: name, look, label, key, ...rest } = {}) {
+export function button(text, onclick, options = {}) {
+  const { icon: name, look, label, key, ...rest } = options;
   const props = { type: "button", onclick, class: look, "aria-label": label, title: label };
   return h("button.button", { ...props, key: key ?? name, ...rest }, name && icon(name), text);
 }
@@ -29,7 +30,9 @@ export function menu(legend, options, chosen, choose) {
 }
 
 /** The text goes back into the field unless `submit` gives something true. */
-export function lineForm({ label, action, icon: name, submit, look, ...field }) {
+export function lineForm(options) {
+  const { label, action, icon: name, submit, look, initial = "", ...field } = options;
+  const mounted = (input) => (input.value = initial);
   async function onsubmit(event) {
     event.preventDefault();
     const input = event.target.elements[0];
@@ -41,7 +44,7 @@ export function lineForm({ label, action, icon: name, submit, look, ...field }) 
   return h(
     "form.line-form",
     { onsubmit, class: look, key: label },
-    h("input", { "aria-label": label, placeholder: label, autocomplete: "off", ...field }),
+    h("input", { "aria-label": label, placeholder: label, autocomplete: "off", mounted, ...field }),
     h("button.button.main", name && icon(name), h("span", action)),
   );
 }

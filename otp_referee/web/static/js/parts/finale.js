@@ -3,11 +3,12 @@
 import { h, icon } from "../dom.js";
 import { stopMicrophone } from "../microphone.js";
 import { t } from "../words.js";
-import { button } from "./controls.js";
+import { button, lineForm } from "./controls.js";
 
 export function finale(at) {
   const { winner, book } = at.game;
   const won = winner === at.name ? t("finale.you_won") : t("finale.won", { name: winner });
+  const submit = (title) => at.act("title", { title });
   return h(
     "section.finale",
     { mounted: stopMicrophone },
@@ -17,7 +18,10 @@ export function finale(at) {
       h("a.button.main", { href: book, target: "_blank" }, icon("ending"), t("finale.book")),
       h("a.button", { href: book, download: t("finale.file") }, t("finale.save")),
     ),
-    !at.name &&
+    at.hosting &&
+      !at.game.title &&
+      lineForm({ label: t("finale.title"), action: t("kept.save"), maxlength: 100, submit }),
+    at.hosting &&
       h(
         "div.buttons",
         button(t("finale.next"), () => at.act("deal"), { icon: "quill", look: "main" }),

@@ -14,27 +14,38 @@ export function hand(at) {
       key: face.name,
       look: hinted.has(face.name) && move !== "discard" ? "hinted" : "",
       verb: t(`hand.${move}`),
-      onclick() {
-        at.discarding = false;
-        at.act(move, { card: face.name });
+      async onclick() {
+        const done = await at.act(move, { card: face.name });
+        if (done && move === "discard") keepCards(at);
       },
     });
   return h(
     "section.hand",
     { "aria-label": t("hand.title") },
     tip(at, move),
-    h("div.fan", { "data-many": game.hand.length > 6 }, game.hand.map(held)),
+    h(
+      "div.fan",
+      { "data-many": game.hand.length > 6, "data-crowded": game.hand.length > 8 },
+      game.hand.map(held),
+    ),
     game.endings.map((ending) => endingCard(at, ending)),
   );
 }
 
+/** It ends when the player says so, or their turn comes: a discard never becomes an interruption. */
 export function discarding(at) {
-  at.discarding &&= at.game.can.includes("discard");
-  return at.discarding;
+  if (at.discarding !== at.game.name || at.game.teller === at.name) at.discarding = false;
+  return Boolean(at.discarding);
 }
 
-function tip({ game }, move) {
-  if (move === "discard") return h("p.tip.hint", t("hand.tip_discard"));
+export function keepCards(at) {
+  at.discarding = false;
+  at.draw();
+}
+
+function tip({ game, name }, move) {
+  if (move === "discard")
+    return h("p.tip.hint", t(game.may_discard === name ? "hand.tip_discard" : "hand.tip_late"));
   if (game.hints.length) return h("p.tip.hint", icon("aspect"), game.hints[0].reason);
   if (move === "interrupt") return h("p.tip", game.hand.length > 0 && t("hand.tip_listener"));
   return h("p.tip", t(game.hand.length ? "hand.tip_teller" : "hand.tip_end"));

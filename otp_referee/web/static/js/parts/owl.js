@@ -1,47 +1,51 @@
-// The referee's corner: the latest move, the ruling on it, and any challenge that it would raise.
+// The referee's corner: what came of the latest move, any challenge that it would raise, and why.
 
 import { h, icon } from "../dom.js";
 import { capital, t } from "../words.js";
 import { button } from "./controls.js";
 
+const MOST_REMARKS = 3;
+
 export function owl(at) {
   const { game, picture } = at;
-  const last = game.tale.at(-1);
-  const remarks = last?.open && !game.dispute && !game.winner ? last.remarks : [];
-  const lines = remarks.length ? remarks.map(remark) : game.news.map(news);
-  const status = statusOf(picture) ?? (!lines.length && t("owl.listening"));
+  const { news } = game;
+  const remarks = game.remarks.slice(-MOST_REMARKS).map((each) => remark(each, game));
+  const lines = [news && outcome(news), ...remarks, news?.why && h("p.why", news.why)];
+  const status = statusOf(picture) ?? (!news && !remarks.length && t("owl.listening"));
   return h(
     "section.owl",
     { "aria-label": t("owl.title"), class: game.deliberating && "thinking" },
     h("img", { src: "/static/art/owl.svg", alt: "" }),
     h(
       "div.speech",
-      { tabindex: 0 },
-      picture.trouble ? trouble(at) : [lines, status && h("p.status", status)],
+      { tabindex: 0, key: news?.outcome },
+      lines[0],
+      picture.trouble ? trouble(at) : [lines.slice(1), status && h("p.status", status)],
     ),
   );
 }
 
 function statusOf({ game, waking }) {
   if (game.tapped) return t("owl.tapped", { name: game.tapped });
+  if (game.deaf) return t("owl.deaf");
   if (game.speaking) return t("owl.listening");
   if (waking) return t("owl.waking");
   return game.deliberating && game.dispute ? t("owl.thinking") : null;
 }
 
 function trouble(at) {
-  const retry = !at.name && button(t("owl.retry"), () => at.act("retry"));
+  const retry = at.hosting && button(t("owl.retry"), () => at.act("retry"));
   return [h("p.ruling.no", { role: "alert" }, at.picture.trouble), retry];
 }
 
-function remark({ ground, reason }) {
-  const name = t("owl.remark", { ground: capital(t(`ground.${ground}`)) });
+function remark({ sentence, ground, reason }, game) {
+  const key = sentence === game.tale.at(-1).index ? "owl.remark" : "owl.remark_on";
+  const name = t(key, { ground: capital(t(`ground.${ground}`)), number: sentence + 1 });
   return h("p.ruling.close.remark", icon("challenge"), h("span", h("b", name), " ", reason));
 }
 
-function news({ number, kind, text, upheld, close }) {
-  if (kind !== "ruled" && kind !== "counted")
-    return h("span.event", { "data-kind": kind }, `${text} `);
-  const [look, emblem] = close ? ["close", "scales"] : upheld ? ["yes", "tick"] : ["no", "cross"];
-  return h("p.ruling", { key: number, class: look }, icon(emblem), h("span", text));
+function outcome({ outcome: text, upheld }) {
+  if (upheld === null) return h("p.outcome", text);
+  const [look, emblem] = upheld ? ["yes", "tick"] : ["no", "cross"];
+  return h("p.ruling.outcome", { key: text, class: look }, icon(emblem), h("span", text));
 }

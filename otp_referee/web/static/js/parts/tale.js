@@ -1,32 +1,37 @@
 // The tale as it grows, with its elements in colour.
 
-import { h, icon } from "../dom.js";
+import { h } from "../dom.js";
+import { mayMend, sentenceSheet, taleSheet } from "../sheets/sentence.js";
 import { t } from "../words.js";
+import { emblem } from "./cards.js";
 
 /** With `ask`, the elements of the open sentences are buttons. */
-export function tale(game, ask) {
+export function tale(at, ask) {
+  const { game } = at;
   const passages = [];
   for (const sentence of game.tale) {
     if (passages.at(-1)?.[0].teller !== sentence.teller) passages.push([]);
     passages.at(-1).push(sentence);
   }
-  const earlier = h("a.earlier", { href: game.book, target: "_blank" }, t("tale.earlier"));
-  const ending = [h("p.closing", game.closing), h("p.the-end", t("tale.the_end"))];
+  const earlier = h("button.word.earlier", { onclick: () => taleSheet(at) }, t("tale.earlier"));
+  const onkeydown = ({ key, target, currentTarget }) =>
+    void (key === "Enter" && target === currentTarget && taleSheet(at));
+  const ending = [game.closing && h("p.closing", game.closing), h("p.the-end", t("tale.the_end"))];
   // The scroll is laid out from its foot, so it follows the tale unless someone is reading back.
   return h(
     "section.tale",
-    { "aria-label": t("tale.title"), tabindex: 0 },
+    { "aria-label": t("tale.title"), tabindex: 0, onkeydown },
     h(
       "div",
       game.tale[0]?.index > 0 && earlier,
       !game.tale.length && h("p.blank", t("tale.blank", { name: game.teller })),
-      passages.map((sentences) => passage(sentences, ask)),
+      passages.map((sentences) => passage(at, sentences, ask)),
       game.winner && ending,
     ),
   );
 }
 
-function passage(sentences, ask) {
+function passage(at, sentences, ask) {
   const [{ index, teller }] = sentences;
   const told = sentences.map((sentence) =>
     h(
@@ -34,7 +39,9 @@ function passage(sentences, ask) {
       {
         key: sentence.index,
         "data-heard": sentence.heard,
-        class: sentence.remarks[0] && "doubted",
+        class: at.game.remarks.some((remark) => remark.sentence === sentence.index) && "doubted",
+        "data-mendable": mayMend(at, sentence),
+        onclick: mayMend(at, sentence) ? (event) => mend(at, sentence, event) : null,
       },
       h("sup", { "aria-hidden": "true" }, sentence.index + 1),
       sentence.pieces.map((piece) => element(piece, sentence.open && ask)),
@@ -49,13 +56,19 @@ function passage(sentences, ask) {
   );
 }
 
-function element({ text, card, category, laid }, ask) {
+function mend(at, sentence, { target }) {
+  const text = sentence.pieces.map((piece) => piece.text).join("");
+  if (!target.closest("button")) sentenceSheet(at, { ...sentence, text });
+}
+
+function element(piece, ask) {
+  const { text, name: card, category, laid } = piece;
   if (!card) return text;
   const title = `${card} (${t(`category.${category}`)})`;
   const mark = h(
     "mark",
     { "data-category": category, class: laid && "laid", title },
-    laid && icon(category),
+    laid && emblem(piece),
     text,
   );
   return ask ? h("button.word", { onclick: () => ask(card) }, mark) : mark;

@@ -38,6 +38,6 @@ export async function showJoin(app, code, sit) {
     maxlength: 30,
     submit,
   });
-  const late = !seats.length && h("p", t("join.begun"));
-  draw(app, leaf(t("join.title"), h("div.stack", seats), begun ? late : form));
+  const late = begun && h("p.note", t("join.begun"));
+  draw(app, leaf(t("join.title"), h("div.stack", seats), form, late));
 }

@@ -1,11 +1,12 @@
 // The table screen before the deal: the way in, the seats, and the host's choices.
 
-import { call } from "../api.js";
-import { complain } from "../crier.js";
-import { h, icon } from "../dom.js";
+import { h } from "../dom.js";
 import { stopMicrophone } from "../microphone.js";
 import { button, choice, lineForm, menu } from "../parts/controls.js";
+import { dealsTo, ownDeck } from "../parts/deck.js";
+import { boxButton } from "../sheets/box.js";
 import { closeButton } from "../sheets/host.js";
+import { seatSheet } from "../sheets/seat.js";
 import { t } from "../words.js";
 
 const HAND_SIZES = [1, 2, 3, 4, 5, 6, 7, 8, 9, 10];
@@ -23,7 +24,7 @@ export function lobby(at, languages) {
       "div.page",
       h("h2.heading", t("lobby.choices")),
       choices(at, languages),
-      h("div.buttons.foot", begin, closeButton(at)),
+      h("div.buttons.foot", begin, boxButton(at), closeButton(at)),
     ),
   );
 }
@@ -44,7 +45,7 @@ function invitation({ code, picture }) {
 }
 
 function seats(at) {
-  const seat = ({ name, gentle }, place) => {
+  const seat = ({ name, gentle, phone, here }, place) => {
     const small = (request, emblem, key) => {
       const options = { icon: emblem, look: "bare", label: t(`lobby.${key}`, { name }) };
       return button(null, () => at.act(request, { name }), {
@@ -62,8 +63,13 @@ function seats(at) {
     return h(
       "li",
       { key: name },
-      h("b", name),
+      h("b", name, phone && !here && h("small.away", t("tale.away"))),
       h("label.tick", h("input", box), t("lobby.gentle")),
+      button(null, () => seatSheet(at, name), {
+        icon: "quill",
+        look: "bare",
+        label: t("lobby.rename", { name }),
+      }),
       small("move_up", "up", "move_up"),
       small("remove_seat", "cross", "remove"),
     );
@@ -94,7 +100,8 @@ function choices(at, languages) {
       ["file", t("lobby.file")],
       ["box", t("lobby.own")],
     ]),
-    chosen.cards === "file" && upload(at),
+    chosen.cards === "file" && ownDeck(at),
+    dealsTo(at),
     own(choice, "strictness", worded("strictness", ["gentle", "normal", "strict"])),
     own(choice, "hints", [
       [true, t("lobby.hints_on")],
@@ -103,21 +110,5 @@ function choices(at, languages) {
     own(choice, "votes", worded("votes", ["close", "always", "never"])),
     own(menu, "hand_size", [[null, t("lobby.by_rules")], ...asIs(HAND_SIZES)]),
     own(menu, "first", [[null, t("lobby.by_lot")], ...asIs(at.names)]),
-  );
-}
-
-function upload(at) {
-  async function onchange({ target }) {
-    const [file] = target.files;
-    if (!file) return;
-    const path = `/api/tables/${at.code}/deck?name=${encodeURIComponent(file.name)}`;
-    await call("PUT", path, { body: file, token: at.token }).catch(complain);
-    target.value = "";
-  }
-  const { upload: deck } = at.picture;
-  return h(
-    "div.upload",
-    h("label.button", h("input.unseen", { type: "file", onchange }), icon("up"), t("lobby.upload")),
-    deck && h("small", t("lobby.uploaded", deck)),
   );
 }

@@ -25,12 +25,12 @@ export function phone(at) {
       h("h1", game.winner ? t("title") : turn),
       !game.winner && candle(at),
     ),
-    h("div.slip", tale(game), owl(at)),
+    h("div.slip", tale(at), owl(at), appealButton(at)),
     // Hidden, not removed: a half-typed sentence outlasts a vote or an interruption.
-    h("div.desk", { hidden: !(telling && playing) }, quill(at)),
+    h("div.desk", { key: game.name, hidden: !(telling && playing) }, quill(at)),
     game.winner && finale(at),
     voting(game) && ballot(at),
     playing && (game.own_box ? askButton(at) : hand(at)),
-    h("div.buttons.foot", playing ? phoneMoves(at) : appealButton(at)),
+    playing && h("div.buttons.foot", phoneMoves(at)),
   );
 }

@@ -9,25 +9,33 @@ import { button } from "../parts/controls.js";
 import { finale } from "../parts/finale.js";
 import { appealButton, askButton, boxMoves } from "../parts/moves.js";
 import { owl } from "../parts/owl.js";
-import { players } from "../parts/players.js";
+import { latecomers, players } from "../parts/players.js";
 import { quill } from "../parts/quill.js";
 import { tale } from "../parts/tale.js";
 import { ask } from "../sheets/ask.js";
 import { hostSheet } from "../sheets/host.js";
+import { lessonSheet } from "../sheets/lesson.js";
 import { t } from "../words.js";
 
 export function table(at) {
   const { game } = at;
   const playing = !game.winner && !voting(game);
+  const scoring = game.own_box && playing && at.hosting;
   return h(
     "main.table",
     h(
       "div.book",
       h(
         "div.page",
-        h("h1", t("title")),
-        tale(game, game.own_box && playing && ((card) => ask(at, card))),
-        h("div.desk", { hidden: Boolean(game.winner) }, quill(at), microphoneButton(at)),
+        h("h1", game.title || t("title")),
+        tale(at, scoring && ((card) => ask(at, card))),
+        at.hosting &&
+          h(
+            "div.desk",
+            { key: game.name, hidden: Boolean(game.winner) },
+            quill(at),
+            microphoneButton(at),
+          ),
       ),
       h(
         "div.page",
@@ -35,9 +43,10 @@ export function table(at) {
           ? finale(at)
           : h("header.turn", h("h2", t("tale.telling", { name: game.teller })), candle(at)),
         playing && players(at),
+        playing && at.hosting && latecomers(at),
         owl(at),
         voting(game) && ballot(at),
-        h("div.buttons.foot", game.own_box && playing && [askButton(at), boxMoves(at)], tools(at)),
+        h("div.buttons.foot", scoring && [askButton(at), boxMoves(at)], tools(at)),
       ),
     ),
     h("div.shelf", lineOfCards(game), wayIn(at)),
@@ -45,9 +54,14 @@ export function table(at) {
 }
 
 function tools(at) {
+  if (at.looking) return h("a.button", { href: "/class" }, t("class.title"));
+  const { offer, undo, redo } = at.game;
   return [
     appealButton(at),
-    button(t("move.undo"), () => at.act("undo"), { icon: "undo", disabled: !at.game.can_undo }),
+    offer && button(t("lesson.title"), () => lessonSheet(at), { icon: "aspect" }),
+    button(t("move.undo"), () => at.act("undo"), { icon: "undo", disabled: !undo, title: undo }),
+    redo &&
+      button(t("move.redo"), () => at.act("redo"), { icon: "pass", key: "redo", title: redo }),
     button(t("host.menu"), () => hostSheet(at), { icon: "thing" }),
   ];
 }

@@ -10,7 +10,7 @@ export function waiting(at) {
   const lesson = ([name, emblem]) => h("li", icon(emblem), t(`join.how_${name}`));
   return leaf(
     t("join.welcome", { name: at.name }),
-    h("p.subtitle", t("join.wait")),
+    h("p.subtitle", t(at.game ? "join.late" : "join.wait")),
     h("ul.lessons", Object.entries(LESSONS).map(lesson)),
     h("h2", t("lobby.players")),
     h("p", listed(at.names)),

@@ -1,101 +1,98 @@
 // "Does that count?", for people who hold real cards: pick a card, and read the ruling.
 
 import { h, icon } from "../dom.js";
-import { card, chip } from "../parts/cards.js";
-import { button, lineForm, menu } from "../parts/controls.js";
-import { capital, t } from "../words.js";
+import { byCategory, card, cardKind, chip } from "../parts/cards.js";
+import { button, lineForm } from "../parts/controls.js";
+import { t } from "../words.js";
 
-const CATEGORIES = ["character", "thing", "place", "aspect", "event"];
-const EMBLEMS = { yes: "tick", no: "cross", vote: "scales" };
+const EMBLEMS = { yes: "tick", no: "cross", close: "scales" };
 const RECENT = 3;
 
 const folded = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
 
+/** Shows a sheet of the dispute. Until the last one closes, what is said is not the tale. */
+function show(at, body) {
+  at.doneAsking ??= () => at.link.request({ do: "done_asking" });
+  at.open(() => ({ title: t("box.ask"), body: body() }), at.doneAsking);
+}
+
 export async function askSheet(at) {
   const known = await at.act("known_cards");
   if (!known) return;
+  at.link.request({ do: "asking" });
   let typed = "";
   const oninput = ({ target }) => {
-    typed = folded(target.value.trim());
+    typed = target.value.trim();
     at.draw();
   };
-  const group = (title, cards) => {
-    const shown = cards.filter(({ name }) => folded(name).includes(typed));
-    const chips = shown.map((face) => chip(face, () => ask(at, face.name)));
-    return shown.length > 0 && h("section.chips", { key: title }, h("h3", title), chips);
-  };
-  const ofCategory = (category) =>
-    group(
-      capital(t(`category.${category}`)),
-      known.cards.filter((c) => c.category === category),
-    );
-  const submit = (name) => ask(at, name);
-  at.open(() => ({
-    title: t("box.ask"),
-    body: [
+  const submit = (name) => ask(at, offered(known.cards, name)?.name ?? name);
+  show(at, () => {
+    const shown = known.cards.filter(({ name }) => folded(name).includes(folded(typed)));
+    const best = typed && offered(shown, typed);
+    const pick = (face) => chip(face, () => ask(at, face.name), face === best ? "offered" : "");
+    const heard = shown.filter(({ name }) => justHeard(at.game).includes(name));
+    const isNew = typed && folded(best?.name ?? "") !== folded(typed);
+    return [
       lineForm({ label: t("box.search"), action: t("box.go"), maxlength: 120, oninput, submit }),
-      group(t("box.heard"), justHeard(at.game)),
-      CATEGORIES.map(ofCategory),
-    ],
-  }));
+      heard.length > 0 && h("section.chips", h("h3", t("box.heard")), heard.map(pick)),
+      byCategory(shown, pick),
+      isNew && button(t("box.new", { card: typed }), () => ask(at, typed), { key: "new" }),
+    ];
+  });
 }
 
-export async function ask(at, name) {
-  const status = h("p.status", { role: "status" }, t("owl.thinking"));
-  at.open(() => ({ title: t("box.ask"), body: status }));
-  const answer = await at.act("ask", { card: name });
-  if (!answer) return at.close();
-  const face = answer.card;
-  const { ruling, reason, sentence } = answer;
-  const verdict = h(
-    "div",
-    { tabindex: -1, mounted: (node) => node.focus() },
+/** The card that Enter takes: that very name, else one that starts so, else one that holds it. */
+function offered(cards, typed) {
+  const wanted = folded(typed);
+  const tests = [
+    (name) => name === wanted,
+    (name) => name.startsWith(wanted),
+    (name) => name.includes(wanted),
+  ];
+  return tests.map((test) => cards.find(({ name }) => test(folded(name)))).find(Boolean);
+}
+
+/** `kind` is the category and the mark, once someone has corrected the referee's guess. */
+export async function ask(at, name, kind = {}) {
+  let body = () => h("p.status", { role: "status" }, t("owl.thinking"));
+  show(at, () => body());
+  at.link.request({ do: "asking" });
+  const asked = await at.act("ask", { card: name, ...kind });
+  if (!asked) return at.close();
+  const face = asked.card;
+  const { category, interrupt } = face;
+  const { teller, moment: seen } = at.game;
+  const lay = (player) => {
+    const move = player === teller ? "play" : "interrupt";
+    const words = t(move === "play" ? "box.play" : "box.interrupts", { name: player });
+    const fields = { player, card: face.name, category, interrupt, seen };
+    return button(words, () => at.finish(move, fields));
+  };
+  const answer = ({ ruling, reason, sentence, players }, place) =>
     h(
-      "p.ruling",
-      { class: ruling === "vote" ? "close" : ruling },
-      icon(EMBLEMS[ruling]),
-      h("b", t(`box.${ruling}`, { card: face.name })),
+      "div.verdict",
+      { tabindex: -1, mounted: (node) => place || node.focus() },
+      h(
+        "p.ruling",
+        { class: ruling },
+        icon(EMBLEMS[ruling]),
+        h("b", t(`box.${ruling}`, { card: face.name })),
+      ),
+      h("p", reason),
+      sentence && h("blockquote", sentence),
+      h("div.buttons", players.map(lay)),
+    );
+  body = () => [
+    h("div.answer", card(face), h("div", asked.answers.map(answer))),
+    h(
+      "section.laying",
+      cardKind(face, (change) => ask(at, face.name, { category, interrupt, ...change })),
+      h("p.note", t("box.lay")),
     ),
-    h("p", reason),
-    sentence && h("blockquote", sentence),
-  );
-  at.open(() => ({
-    title: t("box.ask"),
-    body: [h("div.answer", card(face), verdict), laying(at, face)],
-  }));
+  ];
+  at.draw();
 }
 
 function justHeard({ tale }) {
-  const said = tale.slice(-RECENT).flatMap((sentence) => sentence.said);
-  return [...new Map(said.reverse().map((face) => [face.name, face])).values()];
-}
-
-/** The category and the mark are the referee's guess until someone lays the card down. */
-function laying(at, face) {
-  const correct = (change) => {
-    Object.assign(face, change);
-    at.draw();
-  };
-  const lay = (player) => {
-    const move = player === at.game.teller ? "play" : "interrupt";
-    const { name, category, interrupt } = face;
-    const words = t(move === "play" ? "box.play" : "box.interrupts", { name: player });
-    return button(words, () => at.finish(move, { player, card: name, category, interrupt }));
-  };
-  const categories = CATEGORIES.map((category) => [category, t(`category.${category}`)]);
-  const onchange = ({ target }) => correct({ interrupt: target.checked });
-  return h(
-    "section.laying",
-    h("h3", t("box.lay")),
-    h(
-      "div.buttons",
-      menu(t("box.category"), categories, face.category, (category) => correct({ category })),
-      h(
-        "label.tick",
-        h("input", { type: "checkbox", checked: face.interrupt, onchange }),
-        t("box.interrupt"),
-      ),
-    ),
-    h("div.buttons", (at.name ? [at.name] : at.names).map(lay)),
-  );
+  return tale.slice(-RECENT).flatMap((sentence) => sentence.said);
 }

@@ -1,8 +1,11 @@
 // What the host may need during a game, out of the way.
 
-import { h } from "../dom.js";
-import { button } from "../parts/controls.js";
+import { h, icon } from "../dom.js";
+import { button, lineForm } from "../parts/controls.js";
 import { t } from "../words.js";
+import { boxButton } from "./box.js";
+import { seatSheet } from "./seat.js";
+import { taleSheet } from "./sentence.js";
 
 export function hostSheet(at) {
   at.open(() => ({ title: t("host.menu"), body: [corrections(at), seats(at), endings(at)] }));
@@ -14,25 +17,31 @@ export function closeButton(at) {
 
 function corrections(at) {
   const { hints } = at.picture.choices;
-  const last = at.game.tale.findLast((sentence) => !sentence.struck);
-  const strike = () => at.finish("strike", { sentence: last.index });
+  const { teller, own_box: ownBox, winner, book } = at.game;
   const toggle = () => at.finish("choose", { hints: !hints });
+  const pass = () => at.finish("pass", { player: teller });
   return h(
     "div.buttons",
-    last && button(t("host.strike"), strike, { icon: "cross" }),
+    button(t("host.mend"), () => taleSheet(at), { icon: "quill" }),
+    h("a.button", { href: book, target: "_blank" }, icon("ending"), t("finale.book")),
     button(t(hints ? "host.hints_off" : "host.hints_on"), toggle, { icon: "aspect" }),
-    !at.game.own_box &&
-      button(t("move.pass_for", { name: at.game.teller }), () => at.finish("pass"), {
-        icon: "pass",
-      }),
+    boxButton(at),
+    !ownBox &&
+      !winner &&
+      button(t("move.pass_for", { name: teller }), pass, { icon: "pass", key: teller }),
   );
 }
 
 function seats(at) {
-  const held = at.picture.seats.filter((seat) => seat.phone);
-  const free = ({ name }) =>
-    button(t("host.free", { name }), () => at.finish("free_seat", { name }));
-  return held.length > 0 && [h("p", t("host.seats")), h("div.buttons", held.map(free))];
+  const seat = (name) => button(name, () => seatSheet(at, name), { key: name });
+  const submit = (name) => at.finish("add_seat", { name });
+  return [
+    h("h3", t("host.players")),
+    h("div.buttons", at.names.map(seat)),
+    at.game.own_box
+      ? lineForm({ label: t("host.latecomer"), action: t("lobby.add"), maxlength: 30, submit })
+      : h("p.note", t("host.late_note")),
+  ];
 }
 
 function endings(at) {

@@ -20,7 +20,7 @@ def narrate(event: Event, lang: str) -> str:
         case Happened.COUNTED:
             tie = event.tally is not None and event.tally[0] == event.tally[1]
             key = f"counted.{'tie_' * tie}{side}"
-        case Happened.DREW | Happened.DEALT:
+        case Happened.DREW | Happened.DEALT | Happened.RECOUNTED:
             key += ".one" if event.count == 1 else ".many"
     ayes, noes = event.tally or (0, 0)
     return say(
@@ -31,6 +31,7 @@ def narrate(event: Event, lang: str) -> str:
         category=say(lang, f"language.category.{event.card.category}") if event.card else "",
         text=text,
         count=event.count,
+        number=(event.sentence or 0) + 1,
         voters=", ".join(event.voters),
         ayes=ayes,
         noes=noes,

@@ -1,4 +1,4 @@
-"""A sitting at one keyboard: read a line, make the move, show what came of it."""
+"""A game at one keyboard: read a line, make the move, show what came of it."""
 
 import threading
 from collections.abc import Iterable, Iterator
@@ -12,9 +12,9 @@ from otp_referee.cli.play.keyboard import Keyboard
 from otp_referee.cli.play.screen import Screen
 from otp_referee.game import moves
 from otp_referee.game.events import Event, Happened
-from otp_referee.table.calls import Call, hear_call
 from otp_referee.table.entries import Heard
-from otp_referee.table.narration import narrate
+from otp_referee.table.event_words import narrate
+from otp_referee.table.news import ruling_event
 from otp_referee.table.table import Table
 
 if TYPE_CHECKING:
@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 _RECALLED = 6
 
 
-class Sitting:
+class KeyboardGame:
     """The table, its screen and its keyboard. `guided` adds tips and the first look at hands."""
 
     def __init__(self, table: Table, keyboard: Keyboard, *, guided: bool) -> None:
@@ -31,7 +31,7 @@ class Sitting:
         self.keyboard = keyboard
         self.screen = Screen(table.lang)
         self.guided = guided
-        self.ears: Listener | None = None
+        self.microphone: Listener | None = None
         # How long the Storyteller was last silent, when a microphone times it.
         self.pause: float | None = None
         self._aside = False
@@ -42,26 +42,27 @@ class Sitting:
     def open(self) -> None:
         """Show the deal or, for a game that is resumed, where it stood."""
         table, screen = self.table, self.screen
-        if table.view().can_undo:
+        if table.view().undo:
             self.show_tale(_RECALLED)
             self._catch_up()
             state = table.state
             if state.dispute and state.dispute.voters:
-                claimed = max(n for n, e in enumerate(table.events) if e.kind is Happened.CLAIMED)
-                screen.events(table.events[claimed:])
+                assert state.dispute.ruling
+                screen.events([state.dispute.event, ruling_event(state.dispute.ruling)])
             elif state.winner:
                 screen.events([Event(Happened.WON, state.winner)])
             else:
                 screen.events([Event(Happened.TURN, state.teller)])
         else:
             if self.guided and table.setup.deck:
-                for player in table.setup.players:
+                for player in table.state.players:
                     self.show_hand(player)
             screen.events(table.events)
             self._tip("start" if table.setup.deck else "start_own_box")
-        if self.ears:
+        if self.microphone:
             self._tip("listening")
         self._advise(())
+        self._show_exhibits()
         self._attend()
 
     def prompt(self) -> str:
@@ -75,33 +76,21 @@ class Sitting:
         """A line that is no command: a vote, a call, or the next sentence of the tale."""
         with self._moving:
             state = self.table.state
-            call = hear_call(text, self.table.lang)
-            if state.dispute and state.dispute.voters:
+            if state.dispute and state.dispute.voters and end is None:
                 upheld = wording.yes_or_no(text)
                 if upheld is None:
                     raise RefereeError(say(self.table.lang, "play.unknown.yes_or_no"))
                 self.make(moves.Vote(state.dispute.awaited[0], upheld))
-            elif call is Call.PASS:
-                self.make(moves.Pass(state.teller))
-            elif call:
-                self.screen.say(f"play.call.{call}", "cyan")
-            else:
-                self.make(moves.Tell(state.teller, text, start, end))
+                return
+            said = self.table.say(text, start=start, end=end)
+            if said.call:
+                self.screen.say(f"play.call.{said.call}", "cyan")
+            elif said.events:
+                self._show(said.events)
 
     def make(self, move: moves.PlayerMove | moves.TableMove) -> None:
         with self._moving:
-            events = self.table.push(move)
-            self.pause = None
-            # A sentence is shown once it has been heard, with its elements in colour.
-            self.screen.events(event for event in events if event.kind is not Happened.TOLD)
-            try:
-                news = self._catch_up()
-            except RefereeError:
-                # The sentence is in the tale all the same, and must not seem lost.
-                self.screen.events(event for event in events if event.kind is Happened.TOLD)
-                raise
-            self._advise([*events, *news])
-            self._attend()
+            self._show(self.table.push(move))
 
     @contextmanager
     def aside(self) -> Iterator[None]:
@@ -117,8 +106,12 @@ class Sitting:
     def undo(self) -> None:
         with self._moving:
             undone = self.table.undo()
-            self.screen.say("play.undone", "cyan", text=narrate(undone[0], self.table.lang))
+            self.screen.say("table.undone", "cyan", text=narrate(undone[0], self.table.lang))
             self._catch_up()
+
+    def redo(self) -> None:
+        with self._moving:
+            self._show(self.table.redo())
 
     def show_hand(self, player: str) -> None:
         self.keyboard.show_privately(self.screen, player, self.screen.hand(self.table.view(player)))
@@ -127,7 +120,7 @@ class Sitting:
         view = self.table.view()
         heard = {heard.sentence: heard for heard in view.heard if view.settings.hints}
         for index, sentence in list(enumerate(view.game.tale))[-last if last else 0 :]:
-            self.screen.sentence(sentence, heard.get(index), f"{index:>3}  ")
+            self.screen.sentence(sentence, heard.get(index), f"{index + 1:>3}  ")
         if view.game.line:
             self.screen.cards("play.line", (laid.card for laid in view.game.line))
 
@@ -144,10 +137,43 @@ class Sitting:
     def _attend(self) -> None:
         """The microphone hears the tale, and neither a vote nor the talk after the game."""
         state = self.table.state
-        if self.ears and (self._aside or state.dispute or state.winner):
-            self.ears.pause()
-        elif self.ears:
-            self.ears.resume()
+        if self.microphone and (self._aside or not state.hears_tale):
+            self.microphone.pause()
+        elif self.microphone:
+            self.microphone.resume()
+
+    def _show(self, events: tuple[Event, ...]) -> None:
+        """What a move brought about, and what the referee makes of it."""
+        self.pause = None
+        # A sentence is shown once it has been heard, with its elements in colour.
+        told = [event for event in events if event.kind is Happened.TOLD]
+        others = [event for event in events if event.kind is not Happened.TOLD]
+        if not told:
+            self.screen.events(others)
+        try:
+            news = self._catch_up()
+        except RefereeError:
+            # The sentence is in the tale all the same, and must not seem lost.
+            self.screen.events(events if told else ())
+            raise
+        if told:
+            self.screen.events(others)
+        happened = {event.kind for event in (*events, *news)}
+        if Happened.VOTE_OPENED in happened:
+            self._show_exhibits()
+        if Happened.COUNTED in happened and (offer := self.table.view().offer):
+            lesson, lang = offer.lesson, self.table.lang
+            words = lesson.words or say(lang, "play.lesson.words")
+            sign = "=" if lesson.counts else "!="
+            self.screen.say(
+                "play.lesson.offer", "cyan", card=lesson.card.name, sign=sign, words=words
+            )
+        self._advise([*events, *news])
+        self._attend()
+
+    def _show_exhibits(self) -> None:
+        for exhibit in self.table.view().exhibits:
+            self.screen.say("play.exhibit", label=exhibit.label, text=exhibit.text)
 
     def _catch_up(self) -> list[Event]:
         if not self.table.view().deliberating:
@@ -176,7 +202,7 @@ class Sitting:
             self._tip(key, again=True, player=state.may_discard)
         elif Happened.CHALLENGE_UPHELD in happened and state.questioned:
             self._tip("send_back", again=True, card=state.questioned.card.name)
-        elif ruled and not ruled.upheld and state.before_ruling:
+        elif ruled and not ruled.upheld and state.open_appeals:
             self._tip("appeal")
         elif Happened.TOLD in happened:
             self._tip("play" if state.setup.options.interruptions else "play_alone")

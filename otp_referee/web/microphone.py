@@ -7,11 +7,7 @@ from contextlib import suppress
 
 from otp_referee.base.errors import RefereeError
 from otp_referee.base.messages import say
-from otp_referee.game import moves
 from otp_referee.speech import Listener
-from otp_referee.speech.sound import Resampler
-from otp_referee.speech.voice import VoiceDetector
-from otp_referee.table.calls import Call, hear_call
 from otp_referee.transcript.sentence import Sentence
 from otp_referee.web.room import Room
 
@@ -19,57 +15,43 @@ from otp_referee.web.room import Room
 _BREATH = 3.0
 
 
-class Ears:
+class Microphone:
     """`notify` tells the host's page of words that could not go into the tale."""
 
     def __init__(self, room: Room, rate: int, notify: Callable[[str], Awaitable[None]]) -> None:
         self._room, self._rate, self._notify = room, rate, notify
-        self._resampler = Resampler(rate)
-        self._voice: VoiceDetector | None = None
-        self._voice_heard = False
         self._breathing = asyncio.Event()
         self._breathing.set()
         self._listener: Listener | None = None
         self._writing: asyncio.Task[None] | None = None
         self._lock = asyncio.Lock()
         # Waiting for the next sentence blocks a thread for as long as the microphone is on.
-        self._thread = ThreadPoolExecutor(1, f"ears-{room.plan.code}")
+        self._thread = ThreadPoolExecutor(1, f"microphone-{room.setup.code}")
 
     async def open(self) -> None:
         """Load Whisper, which the first time means fetching it."""
-        self._voice = await asyncio.to_thread(VoiceDetector)
         async with self._lock:
             await self._listen()
 
     async def hear(self, pcm: bytes) -> None:
         table = self._room.table
         async with self._lock:
-            # Talk during a vote, or after the end, is no part of the tale.
-            if (
-                not table
-                or table.state.winner
-                or (table.state.dispute and table.state.dispute.voters)
-            ):
+            if not (table and table.state.hears_tale) or self._room.is_asking:
                 self._cut()
                 speaking = False
             else:
                 listener = self._listener or await self._listen()
-                speaking = await asyncio.to_thread(self._push, listener, pcm)
+                await asyncio.to_thread(listener.push, pcm, self._rate)
+                speaking = listener.speaking
         self._set_speaking(speaking)
 
-    async def catch_up(self, player: str | None) -> None:
-        """Wait until all that was said is in the tale, lest a quick tap be ruled on too soon."""
+    async def catch_up(self) -> None:
+        """Wait until all that was said is in the tale."""
         if not self._writing:  # Whisper is still loading, and has heard nothing.
             return
-        self._room.tapped = player
-        self._room.changed()
-        try:
-            with suppress(TimeoutError):
-                await asyncio.wait_for(self._breathing.wait(), _BREATH)
-            await self._drain()
-        finally:
-            self._room.tapped = None
-            self._room.changed()
+        with suppress(TimeoutError):
+            await asyncio.wait_for(self._breathing.wait(), _BREATH)
+        await self._drain()
 
     async def close(self) -> None:
         self._set_speaking(False)
@@ -89,14 +71,6 @@ class Ears:
             self._room.clock.stir(speaking=speaking)
             self._room.changed()
 
-    def _push(self, listener: Listener, pcm: bytes) -> bool:
-        """Whether someone is speaking, which a Listener keeps to itself."""
-        assert self._voice
-        listener.push(pcm, self._rate)
-        for samples in self._resampler(pcm):
-            self._voice_heard |= bool(list(self._voice.hear(samples)))
-        return self._voice_heard and not self._voice.quiet
-
     async def _listen(self) -> Listener:
         self._listener = await asyncio.to_thread(Listener, self._room.lang)
         self._writing = asyncio.create_task(self._write_down(self._listener, self._writing))
@@ -114,7 +88,7 @@ class Ears:
         sentences = iter(listener)
         while sentence := await self._next(sentences):
             try:
-                await self._add(sentence)
+                await self._room.say(sentence.text, start=sentence.start, end=sentence.end)
             except RefereeError as error:
                 lang = self._room.lang
                 await self._notify(
@@ -128,11 +102,3 @@ class Ears:
             await self._notify(say(self._room.lang, "web.error.deaf", cause=error))
             self._cut()
             return None
-
-    async def _add(self, sentence: Sentence) -> None:
-        teller, call = self._room.game.state.teller, hear_call(sentence.text, self._room.lang)
-        if not call:
-            await self._room.push(moves.Tell(teller, sentence.text, sentence.start, sentence.end))
-        # Whoever says "I pass" and taps as well passes once.
-        elif call is Call.PASS and self._room.tapped != teller:
-            await self._room.push(moves.Pass(teller))

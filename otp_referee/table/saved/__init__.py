@@ -1,0 +1,1 @@
+"""Saved games: their format, their folder, writing them and reading them back."""
