@@ -12,7 +12,7 @@ _UNSAID = re.compile(
     r"|(?<!\w):[a-z][\w+-]{1,40}:(?!\w)"  # emoji by name
 )
 _LINK = re.compile(r"(?<!!)\[([^\[\]]*)\]\([^()]*\)")
-_EMPHASIS = re.compile(r"(?<![\w*])(\*{1,3}|_{1,2}|`|~~)(?=\S)(.{1,1000}?)(?<=\S)\1(?![\w*])")
+_EMPHASIS = re.compile(r"(?<![\w*])(\*{1,3}|_{1,2}|`|~~)(?=\S)([^*`]{1,500}?)(?<=\S)\1(?![\w*])")
 # UTF-8 that some program once read as Windows-1252 or Latin-1, and saved again.
 _TAIL = "[\x80-\xbf€‚ƒ„…†‡ˆ‰Š‹ŒŽ‘’“”•–—˜™š›œžŸ]"
 _MANGLED = re.compile(f"[ÂÃÅ]{_TAIL}|â[€\x80]{_TAIL}|ð[Ÿ\x9f]{_TAIL}{{2}}")

@@ -23,6 +23,7 @@ from otp_referee.cards.headings import (
 
 VERSION = "1"
 MOST_CARDS = 5_000
+_UNSEEN = re.compile(r"\u200b|\x1b\[[\d;]*m")  # a space of no width, a terminal's colours
 _BULLET = re.compile(r"^(?:[-*•–—·▪☐] +(?:\[.\] )?|[•·]|\d{1,4}(?:[.)]| [-–]) +)")
 _EMPHASIS = re.compile(r"^(\*\*|__|`)(.+)\1$")
 # "Wolf (Interrupt)", "Queen - character", "Queen: character"
@@ -288,7 +289,7 @@ class _SheetReader:
 
 def _tidied(row: Row) -> Row:
     def tidy(text: str) -> str:
-        lines = unicodedata.normalize("NFC", text).replace("\u200b", "").split("\n")
+        lines = _UNSEEN.sub("", unicodedata.normalize("NFC", text)).split("\n")
         return "\n".join(" ".join(printable(line).split()) for line in lines).strip("\ufeff\n")
 
     cells = list(map(tidy, row.cells))

@@ -174,7 +174,7 @@ def read_concepts(lang: str) -> Iterator[Concept]:
             for name, table in tables.items():
                 flags = table.pop("ambiguous", False), table.pop("clause", False)
                 if unknown := set(table) - _KEYS:
-                    raise ValueError(f"unknown key “{min(unknown)}” under “{name}”")
+                    raise ValueError(tell("deck.lexicon_key", key=min(unknown), name=name))
                 entries = {
                     key: [entry.strip() for entry in value.split(",") if fold(entry)]
                     for key, value in table.items()

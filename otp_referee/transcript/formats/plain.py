@@ -10,7 +10,7 @@ from otp_referee.transcript.sentence import BREAK, Cue, Edge
 from otp_referee.transcript.speakers import Labels
 from otp_referee.transcript.vocabulary import matches
 
-_MARKDOWN = re.compile(r"#{1,6} |---|\[\^\w+\]: |\[[^]]+\]: +http")
+_MARKDOWN = re.compile(r"#{1,6} |---|```|\[\^\w+\]: |\[[^]]+\]: +http")
 # A dash may open a line of dialogue, and is a bullet only in Markdown.
 _BULLET = re.compile(r"\s*(?:>+ ?|[*•] |\d{1,3}(?:[.)]| [-–]) +)+")
 

@@ -34,7 +34,7 @@ class _Turn(NamedTuple):
 @cache
 def _prefix() -> re.Pattern[str]:
     word = rf"(?:{'|'.join(listed('date_words'))})\b\.?|\d{{1,4}}(?:th|st|nd|rd|er)?"
-    date = rf"(?:(?:{_DATE}|{word}),?(?:\s-)?[\sT]){{1,7}}"
+    date = rf"(?:(?:{_DATE}|{word})[,;]?(?:\s-)?(?:\s++|T|(?<=[,;]))){{1,7}}"
     stamp = rf"(?P<date>{date})?(?:{_CLOCK}|(?(date)\d\d?\.\d\d(?:\.\d\d)?|(?!)))"
     after = rf"(?P<day>,?\s{_DATE})?(?:[\])]\s?[:|–—-]?|\s?[:|–—-]|(?=\s|$))"
     name = rf"(?:\**\[?(?P<name>{NAME})\]?\**(?P<gap>,?\s+(?:[-–—|•·]\s+)?[\[(]?|(?::\s*)?[\[(]))??"
