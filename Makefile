@@ -6,7 +6,7 @@ TORCH ?= torch==2.13.0
 BIN := .venv/bin
 READY := .venv/ready
 
-.PHONY: demo test lint models bench quality
+.PHONY: demo test lint lint-js models bench quality
 
 demo: $(READY)
 	$(BIN)/referee demo
@@ -19,6 +19,11 @@ lint: $(READY)
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+
+# The web page's scripts. This needs Node.js, which nothing else does.
+lint-js:
+	npm ci --silent
+	npm run --silent lint
 
 models: $(READY)
 	$(BIN)/python -m models
