@@ -91,6 +91,11 @@ def user_language() -> str:
     return code if code in LANGUAGES else _DEFAULT
 
 
+def is_language_chosen() -> bool:
+    """Whether the user named a language, as against a deck or the locale."""
+    return _chosen is not None
+
+
 def choose_user_language(lang: str | None) -> None:
     """Have errors and notices told in `lang` from now on; None goes back to the locale."""
     global _chosen

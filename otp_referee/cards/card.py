@@ -130,7 +130,7 @@ def _several(key: str, given: object, kind: type[Item]) -> tuple[Item, ...]:
     for item in items:
         if not isinstance(item, kind):
             raise _wrong_type(key, item, kind)
-    return items  # type: ignore[return-value]
+    return items
 
 
 def _wrong_type(key: str, value: object, kind: type) -> RefereeError:

@@ -230,7 +230,7 @@ class _SheetReader:
         if whole and not whole.startswith('"'):
             filled = [" ".join(whole.split())]
         for cell in filled:
-            is_whole = category_named(self._heading) == ENDING or _label(cell)
+            is_whole = category_named(self._heading) == ENDING or bool(_label(cell))
             is_whole = is_whole or (not self._heading and _is_sentence(cell))
             for name in [cell] if is_whole else re.split(r"[,;\n](?![^(]*\))", cell):
                 if fold(name) and not name.strip().isdigit():

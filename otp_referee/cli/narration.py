@@ -14,7 +14,13 @@ import typer
 from otp_referee.base.arrivals import Lull, arrivals, file_arrivals
 from otp_referee.base.decoding import unreadable
 from otp_referee.base.errors import RefereeError
-from otp_referee.base.languages import check_known_language, detect_language, tell, user_language
+from otp_referee.base.languages import (
+    check_known_language,
+    detect_language,
+    is_language_chosen,
+    tell,
+    user_language,
+)
 from otp_referee.base.text import words
 from otp_referee.cli.options import warn
 from otp_referee.game.grounds import USUAL_SILENCE
@@ -139,7 +145,19 @@ def open_narration(
     if typed:
         warn(tell("transcript.typing"))
     events = reading.follow(source)
+    if lang and not is_language_chosen():
+        events = _in_our_languages(events, name)
     return Narration(name, _warning_of_silence(events, reading, silence) if live else events, lang)
+
+
+def _in_our_languages(events: Iterator[Sentence | Lull], name: str) -> Iterator[Sentence | Lull]:
+    """A deck's language does not vouch for the tale's."""
+    text = ""
+    for event in events:
+        if isinstance(event, Sentence) and len(text) < _LANGUAGE_SAMPLE:
+            text += event.text + " "
+            check_known_language(text, name)
+        yield event
 
 
 def _is_recording(file: Path) -> bool:

@@ -106,9 +106,9 @@ def _ends(sentence: str, stop: re.Match[str], after: str) -> bool:
             stop.string[: stop.start()][-_NEAR:].strip().lower()
         )
     if not after.startswith(" "):
-        word, before = _WORD.match(after), _word_before(stop)
+        head, before = _WORD.match(after), _word_before(stop)
         lower = (
-            word and len(marks) == 1 and not closers and sentence.islower() and _is_little(word[0])
+            head and len(marks) == 1 and not closers and sentence.islower() and _is_little(head[0])
         )
         glued = (after[:2].istitle() and after[:2].isalpha()) or (lower and len(before) > 2)
         return bool(glued) and before[-2:].islower() and not _is_title(stop)

@@ -88,10 +88,14 @@ def test_a_first_word_does_not_fix_the_language(spotting):
     assert second["mentions"][0]["card"] == "Reine"
 
 
-def test_a_third_language_is_refused(referee):
-    done = referee("spot", stdin="Der Wolf war nicht mit dem König im Wald.")
-    assert (done.returncode, done.stdout) == (2, "")
-    assert "German" in done.stderr
+def test_a_third_language_is_refused(referee, tmp_path):
+    (deck := tmp_path / "deck.csv").write_text("name,category,lang\nWolf,character,en\n")
+    tale = "Der Wolf war nicht mit dem König im Wald."
+    for options in ([], ["--deck", deck]):
+        done = referee("spot", *options, stdin=tale)
+        assert (done.returncode, done.stdout) == (2, "")
+        assert "German" in done.stderr
+    assert "[Wolf]" in referee("spot", "--lang", "en", stdin=tale).stdout
 
 
 def test_a_deck_is_exported_over_nothing(referee, tmp_path):

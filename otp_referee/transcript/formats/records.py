@@ -87,7 +87,7 @@ def _records(value: Any, within: str, depth: int) -> list[Fields]:
         return sorted(found, key=lambda record: record["sent"])
     if not isinstance(value, dict) or depth >= _DEEPEST:
         return []
-    own = _fields(value) | {"within": within, "result": "result" in value}
+    own: Fields = _fields(value) | {"within": within, "result": "result" in value}
     if any(matches("notice_types", str(value.get(key))) for key in ("type", "subtype")):
         own["text"] = ""
     lists = (_records(v, key, depth + 1) for key, v in value.items() if key not in _WORD_LISTS)
@@ -120,7 +120,7 @@ def _fields(record: Fields) -> Fields:
     if isinstance(text := fields.pop("text", None), list):
         pieces = [each.get("text") if isinstance(each, dict) else each for each in text]
         text = "".join(piece for piece in pieces if isinstance(piece, str))
-    words = next((record[key] for key in _WORD_LISTS if isinstance(record.get(key), list)), [])
+    words: Any = next((record[k] for k in _WORD_LISTS if isinstance(record.get(k), list)), [])
     fields["words"] = [_fields(word) for word in words if isinstance(word, dict)]
     fields["sent"] = sent if isinstance(sent := record.get("timestamp_ms"), int) else 0
     return fields | ({"text": text} if isinstance(text, str) else {})
