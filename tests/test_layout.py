@@ -3,6 +3,7 @@
 import ast
 import subprocess
 import sys
+from graphlib import TopologicalSorter
 from pathlib import Path
 
 import pytest
@@ -35,6 +36,21 @@ def test_imports_run_one_way():
             if root == "otp_referee" and layer != "__version__" and ORDER.index(layer) > own:
                 backwards.append((file.name, name))
     assert backwards == []
+
+
+def test_no_modules_import_each_other_in_a_circle():
+    """Imports inside functions count too."""
+    modules = {
+        ".".join(file.relative_to(PACKAGE.parent).with_suffix("").parts).removesuffix(
+            ".__init__"
+        ): file
+        for file in set(PACKAGE.rglob("*.py")) - {PACKAGE / "__init__.py"}
+    }
+    needs = {
+        module: {name if name in modules else name.rpartition(".")[0] for name in imported(file)}
+        for module, file in modules.items()
+    }
+    TopologicalSorter(needs).prepare()  # its error names the circle
 
 
 @pytest.mark.parametrize("arguments", [["--help"], ["spot"], ["deck", "check"]])

@@ -1,3 +1,4 @@
+import re
 from string import Formatter
 
 import pytest
@@ -23,6 +24,15 @@ def fields(table, path=""):
 @pytest.mark.parametrize("area", AREAS)
 def test_both_languages_have_the_same_messages(area):
     assert fields(messages.area("fr", area)) == fields(messages.area("en", area))
+
+
+def test_every_message_that_the_code_names_exists():
+    known = {f"{area}.{key}" for area in AREAS for key in fields(messages.area("en", area))}
+    naming = re.compile(r"""\b(?:tell|say)\(\s*(?:[\w.]+,\s*)?"(\w+\.[\w.]+)"[,)]""")
+    sources = messages.FOLDER.parents[1].rglob("*.py")
+    named = {key for source in sources for key in naming.findall(source.read_text("utf-8"))}
+    assert len(named) > 100
+    assert named - known == set()
 
 
 @pytest.mark.parametrize(
