@@ -69,16 +69,19 @@ def compare(sentences: list[str], lang: str, title: str) -> dict[str, float]:
     }
     print(f"\n{title}: {words:,} words, {len(patterns):,} patterns")
     print(f"{'':28}{'words/s':>12}{'x speech':>12}{'µs/sentence':>13}{'MB':>6}")
-    speeds, kept = {}, []
+    searches, megabytes = {}, {}
     for name, build in contenders.items():
         gc.collect()
         before = psutil.Process().memory_info().rss
-        kept.append(search := build())  # kept, so that the next cannot reuse its memory
-        seconds = _seconds(search, sentences)
-        megabytes = (psutil.Process().memory_info().rss - before) / 1e6
-        speeds[name] = speed = words / seconds
-        each = 1e6 * seconds / len(sentences)
-        print(f"{name:28}{speed:12,.0f}{speed / WORDS_A_SECOND:12,.0f}{each:13.1f}{megabytes:6.0f}")
+        searches[name] = build()
+        _seconds(searches[name], sentences, 1)
+        megabytes[name] = (psutil.Process().memory_info().rss - before) / 1e6
+    # The contenders take turns, so that a busy moment does not fall on one of them.
+    turns = [{name: _seconds(s, sentences, 1) for name, s in searches.items()} for _ in range(9)]
+    speeds = {name: words / min(turn[name] for turn in turns) for name in searches}
+    for name, speed in speeds.items():
+        each, used = 1e6 * words / speed / len(sentences), megabytes[name]
+        print(f"{name:28}{speed:12,.0f}{speed / WORDS_A_SECOND:12,.0f}{each:13.1f}{used:6.0f}")
     for peer in (FLASHTEXT, SPACY, BARE):
         print(f"  ours / {peer}: {speeds[OURS] / speeds[peer]:,.2f}")
     return speeds
