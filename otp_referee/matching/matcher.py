@@ -62,12 +62,8 @@ class _Sense(NamedTuple):
     needs: frozenset[bytes]
 
 
-class _Senses(NamedTuple):
-    """What a pattern says outright, and the phrases that it anchors, with all that they need."""
-
-    outright: list[_Sense]
-    phrases: list[_Sense]
-    needs: frozenset[bytes]
+# What a pattern says outright, and the phrases that it anchors, with all that they need.
+_Senses = tuple[list[_Sense], list[_Sense], frozenset[bytes]]
 
 
 class Matcher:
@@ -102,7 +98,9 @@ class Matcher:
             _resolved(hits) if hits[-1][0] == _CANCELLED else hits
         ):
             if grade < _LEAD and card not in best:
-                best[card] = Candidate(self.cards[card], (start, end), via, sure, denied)
+                # Twice as fast as calling the class.
+                fields = self.cards[card], (start, end), via, sure, denied
+                best[card] = tuple.__new__(Candidate, fields)
         return sorted(best.values(), key=_SPAN) if len(best) > 1 else [*best.values()]
 
     def _hits(self, text: str, slips: bool) -> list[_Hit]:
@@ -123,6 +121,8 @@ class Matcher:
         if slips and not self._dictionary.real.issuperset(words):
             for slip in self._slips.find(folded, words):
                 found += self._slipped(text, places, *slip)
+        if not found:
+            return []
         hits: list[_Hit] = []
         hyphens = "-" in text
         for (card, reading, deniable, spellings, _, _), first, last in found:
@@ -134,7 +134,7 @@ class Matcher:
                     reading = _reading(reading[2], False)
                 if reading[0] == _LEAD and folded[first:last].strip() in self._little_words:
                     continue  # "de" is never a slip for "dé"
-            if deniable and self._denial(folded, max(0, first - _REACH), first + 1):
+            if deniable and self._denial(folded, first - _REACH, first + 1):
                 reading = _reading(reading[2], False, True)
             grade, rank, via, sure, denied = reading
             hits.append((grade, rank, start, end, card, via, sure, denied))
@@ -158,7 +158,7 @@ class Matcher:
                 senses.append(sense)
         phrases = [sense for sense in senses if sense.check]
         needed = frozenset().union(*(sense.needs for sense in phrases))
-        prepared = _Senses([sense for sense in senses if not sense.check], phrases, needed)
+        prepared = [sense for sense in senses if not sense.check], phrases, needed
         self._senses[number] = prepared
         return prepared
 
@@ -166,7 +166,8 @@ class Matcher:
         self, text: str, places: Sequence[int] | None, number: int, first: int, last: int
     ) -> Iterator[tuple[_Sense, int, int]]:
         start, end = (first, last - 2) if places is None else (places[first], places[last - 2])
-        for sense in (self._senses[number] or self._prepare(number)).outright:
+        outright, _, _ = self._senses[number] or self._prepare(number)
+        for sense in outright:
             grade, _, via, sure, _ = sense.reading
             if grade < _LEAD:
                 # A capital may mark a name. A slip for a doubtful word is only a lead too.
