@@ -28,9 +28,7 @@ class Game:
 
     def __init__(self, setup: Setup) -> None:
         self.setup = setup
-        self.state, opening = deal(setup)
-        self.opening = tuple(opening)
-        self.events = opening
+        self.state, self.events = deal(setup)
         self.history: list[Made] = []
         # The state before each of the latest moves. Keeping them all would cost their square.
         self.earlier: deque[State] = deque(maxlen=DEEPEST_UNDO)

@@ -57,7 +57,9 @@ def news(state: State, events: Sequence[Event], taken_back: Sequence[Event]) -> 
     outcome = " ".join(narrate(latest[place], lang) for place in effects)
     decisions = [event for event in latest if event.kind in (Happened.RULED, Happened.COUNTED)]
     if decisions:
-        return News(outcome, narrate(decisions[-1], lang), decisions[-1].upheld)
+        # A phone needs the room for the tale, as soon as that goes on.
+        why = "" if latest[-1].kind is Happened.TOLD else narrate(decisions[-1], lang)
+        return News(outcome, why, decisions[-1].upheld)
     return News(outcome, " ".join(narrate(e, lang) for e in latest if e.kind is Happened.CUT))
 
 

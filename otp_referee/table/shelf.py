@@ -7,7 +7,7 @@ from pathlib import Path
 
 from otp_referee.base.errors import RefereeError
 from otp_referee.base.text import excerpt
-from otp_referee.table.saved.folder import game_paths
+from otp_referee.table.saved.folder import STAMP, game_paths
 from otp_referee.table.saved.loading import load
 from otp_referee.table.storybook import tellers
 
@@ -36,7 +36,11 @@ def tales() -> list[Tale]:
 
 @lru_cache(maxsize=4096)
 def _tale(path: Path, changed: float, size: int) -> Tale | None:
-    date = datetime.fromtimestamp(changed).astimezone()
+    # Format 1 holds no date, but the referee named its files after theirs.
+    try:
+        date = datetime.strptime("-".join(path.stem.split("-")[:4]), STAMP).astimezone()
+    except ValueError:
+        date = datetime.fromtimestamp(changed).astimezone()
     try:
         saved = load(path)
     except RefereeError as error:

@@ -112,7 +112,7 @@ def test_r5_the_first_name_in_the_alphabet_starts_and_the_cut_is_discarded():
     deck = Deck(tuple(Card(name, "thing") for name in order), ("x", "y", "z"))
     for seed in range(40):
         game = Game(Setup("fr", tuple("ABC"), deck, Options(hand_size=1), seed))
-        cut = {e.player: e.card for e in game.opening if e.kind is Happened.CUT}
+        cut = {e.player: e.card for e in game.events if e.kind is Happened.CUT}
         assert game.state.teller == min("ABC", key=lambda p: order.index(cut[p].name))
         assert game.state.story_pile.discards == tuple(cut.values())
 
@@ -126,7 +126,7 @@ def test_r6_whoever_held_most_cards_starts_the_next_game(deal):
 
 def test_r6_a_tie_is_cut_for_between_those_players(deal):
     following = Game(deal(hands={**HANDS, "A": []}).next_setup())
-    assert [e.player for e in following.opening if e.kind is Happened.CUT] == ["B", "C"]
+    assert [e.player for e in following.events if e.kind is Happened.CUT] == ["B", "C"]
 
 
 def test_r7_the_storyteller_alone_tells_and_played_cards_stay_in_the_line(game):

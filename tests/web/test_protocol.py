@@ -173,6 +173,16 @@ def test_does_that_count_leaves_an_old_sentence_to_the_table(gather):
     assert old["reason"] in host.game(lambda game: "Cleo" in str(game["dispute"]))["news"]["why"]
 
 
+def test_the_tale_waits_while_someone_asks_about_a_card(gather):
+    host, ada, _ = gather("Ada", "Ben", cards="box")
+    host.do("tell", text="It rained.")
+    host.game(lambda game: game["quiet"] is not None)
+    ada.do("asking")
+    host.game(lambda game: game["quiet"] is None)
+    ada.socket.close()
+    assert host.game(lambda game: game["quiet"] is not None)["teller"] == "Ada"
+
+
 def test_a_request_made_on_another_game_or_an_older_moment_is_harmless(gather):
     host, *_ = gather("Ada", "Ben", "Cleo")
     seen = {"game": host.game()["name"], "seen": host.game()["moment"]}

@@ -8,6 +8,7 @@ from otp_referee.base.errors import RefereeError
 from otp_referee.base.languages import tell
 
 VARIABLE = "OTP_REFEREE_DATA"
+STAMP = "%Y-%m-%d-%H%M%S"
 
 
 def data_folder() -> Path:
@@ -28,7 +29,7 @@ def game_paths() -> list[Path]:
 
 def new_game_path(suffix: str = "") -> Path:
     """A free name in the user's folder of games, from the date and time."""
-    return free_path(games_folder() / f"{datetime.now():%Y-%m-%d-%H%M%S}{suffix}.jsonl")
+    return free_path(games_folder() / f"{datetime.now():{STAMP}}{suffix}.jsonl")
 
 
 def last_game_path() -> Path:
