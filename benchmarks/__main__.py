@@ -1,11 +1,12 @@
 """`make bench`: the matcher beside its peers, then the whole command, with a plot."""
 
+import os
 import sys
 from pathlib import Path
 
 from matplotlib.figure import Figure
 
-from benchmarks import latency, matcher
+from benchmarks import latency, matcher, reader
 
 PLOT = Path("build/bench.png")
 
@@ -28,4 +29,5 @@ def plot(speeds: dict[str, dict[str, float]], latencies: dict[str, list[float]])
 
 
 if __name__ == "__main__":
-    plot(matcher.main(sys.argv[1:]), latency.main())
+    plot(matcher.main(sys.argv[1:]), latency.main(beside=os.environ.get("BESIDE")))
+    reader.main()

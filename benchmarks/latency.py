@@ -1,5 +1,9 @@
-"""The whole command, as a table meets it: python -m benchmarks.latency [--long]"""
+"""The whole command, as a table meets it: python -m benchmarks.latency [--long]
 
+With --beside PYTHON, the verdicts of the release that this interpreter has are timed too.
+"""
+
+import argparse
 import json
 import subprocess
 import sys
@@ -12,17 +16,11 @@ from statistics import median, quantiles
 import psutil
 
 from benchmarks.narration import GAME_WORDS, WORDS_A_SECOND, count_words, narration
+from otp_referee import Referee
 from otp_referee.base.languages import LANGUAGES
-from otp_referee.nlp.catalogue import EMBEDDER, ENCODER, PIPELINES
 
+Latencies = dict[str, list[float]]
 REFEREE = [sys.executable, "-m", "otp_referee"]
-_EAGER = """
-import sys, spacy, sentence_transformers, transformers
-spacy.load(sys.argv[1])
-sentence_transformers.SentenceTransformer(sys.argv[2], device="cpu")
-transformers.AutoTokenizer.from_pretrained(sys.argv[3])
-transformers.AutoModel.from_pretrained(sys.argv[3])
-"""
 
 
 def _whole_process(command: list[object], rounds: int = 5) -> float:
@@ -35,10 +33,10 @@ def _whole_process(command: list[object], rounds: int = 5) -> float:
     return median(times[1:])
 
 
-def watch(lang: str, words: int) -> list[float]:
+def watch(lang: str, words: int, referee: list[str] = REFEREE) -> list[float]:
     """Each sentence is sent once the last verdict is out. Gives the latencies, in ms."""
     sentences, latencies, peak = narration(lang, words), [], 0
-    command = [*REFEREE, "watch", "--lang", lang, "--json", "--format", "jsonl"]
+    command = [*referee, "watch", "--lang", lang, "--json", "--format", "jsonl"]
     launch = time.perf_counter()
     with subprocess.Popen(
         command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, bufsize=0
@@ -63,18 +61,6 @@ def watch(lang: str, words: int) -> list[float]:
         f"last tenth / first {sum(rest[-tenth:]) / sum(rest[:tenth]):.2f}"
     )
     return rest
-
-
-def on_a_file(lang: str) -> None:
-    """The whole narration at once, which lets the referee read ahead."""
-    sentences = narration(lang)
-    with tempfile.TemporaryDirectory() as folder:
-        tale = Path(folder, "tale.txt")
-        tale.write_text("\n".join(sentences), "utf-8")
-        start = time.perf_counter()
-        subprocess.run([*REFEREE, "watch", tale, "--json"], check=True, capture_output=True)
-    speed = count_words(sentences) / WORDS_A_SECOND / (time.perf_counter() - start)
-    print(f"watch {lang} on a file, start-up included: {speed:.0f} x speech")
 
 
 def on_a_terminal(lang: str) -> None:
@@ -124,27 +110,38 @@ def short_commands() -> None:
             print(f"{name}: {_whole_process([*REFEREE, *arguments]):.2f} s")
 
 
-def eager_loading(lang: str) -> None:
-    """The peer: spaCy, MiniLM and mDeBERTa in torch. It fetches its own copies, 1 GB, once."""
-    models = PIPELINES[lang].folder() / "pipeline", EMBEDDER.source, ENCODER.source
-    print(
-        f"eager loading, {lang}: {_whole_process([sys.executable, '-c', _EAGER, *models], 1):.1f} s"
-    )
+def in_the_library(lang: str) -> None:
+    """A disputed card in mid-game."""
+    referee, sentences, disputes = Referee(lang), narration(lang)[:80], []
+    for sentence in sentences[:60]:
+        referee.remember(sentence)
+    for sentence, card in zip(sentences[60:], referee.deck.cards, strict=False):
+        referee.hear(sentence)
+        start = time.perf_counter()
+        referee.ask(card, sentence)
+        disputes.append(1e3 * (time.perf_counter() - start))
+    print(f"a disputed card, {lang}: median {median(disputes):.0f} ms, most {max(disputes):.0f} ms")
 
 
-def main(long: bool = False) -> dict[str, list[float]]:
+def main(long: bool = False, beside: str | None = None, words: int = GAME_WORDS) -> Latencies:
     print()
-    short_commands()
     latencies = {}
     for lang in LANGUAGES:
-        eager_loading(lang)
+        if beside:
+            print("beside: ", end="")
+            watch(lang, words, [beside, "-I", "-m", "otp_referee"])
+        latencies[lang] = watch(lang, words)
         on_a_terminal(lang)
-        on_a_file(lang)
-        latencies[lang] = watch(lang, GAME_WORDS)
+        in_the_library(lang)
+    short_commands()
     if long:
         watch("fr", 10 * GAME_WORDS)
     return latencies
 
 
 if __name__ == "__main__":
-    main(long="--long" in sys.argv)
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--long", action="store_true", help="add a tale of 45,000 words")
+    parser.add_argument("--beside", metavar="PYTHON")
+    parser.add_argument("--words", type=int, default=GAME_WORDS)
+    main(**vars(parser.parse_args()))

@@ -2,13 +2,13 @@
 
 python -m benchmarks.validity ratings HANNA.jsonl UNION.jsonl ... [--fit] [--sample N]
 python -m benchmarks.validity tales FOLDER ... [--sentences N] [--damage NAME ...]
-
-The models' passes are kept under build/, so a second run is short.
 """
 
 import argparse
 import json
 from collections import defaultdict
+from collections.abc import Callable, Iterable
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from itertools import product
 from pathlib import Path
@@ -18,7 +18,6 @@ from statistics import fmean
 import numpy as np
 from scipy.stats import rankdata
 
-from models.passes import in_parallel, remember_passes
 from otp_referee.research import agreement
 from otp_referee.research.evaluate.cases import scored_cases
 from otp_referee.research.evaluate.findings import Case
@@ -35,6 +34,11 @@ FOLDS = 5
 _STEPS, _LEAST = 20, 2  # weights are twentieths, and no part may fall under a tenth
 _HARMLESS = (Damage.TYPOS, Damage.BARE)
 _TESTED = (Damage.SHUFFLE, Damage.REPEAT, Damage.SPLICE, *_HARMLESS)
+
+
+def in_parallel(work: Callable, items: Iterable) -> list:
+    with ThreadPoolExecutor(2) as pool:
+        return list(pool.map(work, items))
 
 
 def _rated(file: Path, sample: int) -> list[Case]:
@@ -134,7 +138,6 @@ if __name__ == "__main__":
     parser.add_argument("--sentences", type=int, default=0, help="keep each tale's first N")
     parser.add_argument("--damage", nargs="+", type=Damage, default=_TESTED)
     options = parser.parse_args()
-    remember_passes()
     if options.measure == "ratings":
         ratings(options.paths, options.sample, options.fit)
     else:

@@ -1,26 +1,20 @@
-"""Rebuild the trained parts from `corpora/`: python -m models [PART...]"""
+"""Rebuild the trained heads from `corpora/`: python -m models"""
 
-import sys
-
-from models.cards import train_importance, train_mention
-from models.coherence import train_coherence
+from models.calibration import FILE
 from models.contradiction import train_contradiction
-from models.endings import train_ending
-from models.evidence import train_evidence
-from models.passes import remember_passes
-from models.spoken import train_spoken
-
-PARTS = {
-    "mention": train_mention,
-    "importance": train_importance,
-    "evidence": train_evidence,
-    "spoken": train_spoken,
-    "contradiction": train_contradiction,  # after "evidence", which picks its pairs
-    "ending": train_ending,  # after "contradiction", whose head it consults
-    "coherence": train_coherence,
-}
+from models.material import Material
+from models.passes import Passes
+from models.question_heads import train_cards, train_ending
+from models.sentence_heads import train_faults, train_talk, train_thread
+from otp_referee.nlp.catalogue import READER
+from otp_referee.nlp.models import Models
 
 if __name__ == "__main__":
-    remember_passes()
-    for part in sys.argv[1:] or PARTS:
-        PARTS[part]()
+    # One thread for each pass, and passes side by side, use the cores best.
+    material = Material(Passes(Models(threads=1).reader, READER.version))
+    material.read()
+    FILE.unlink(missing_ok=True)
+    train_faults(material)
+    train_talk(material)
+    train_cards(material)
+    train_ending(material, train_contradiction(material, train_thread(material)))

@@ -1,99 +1,86 @@
-"""Trains the heads "clash" and "since", and the regression "contradiction"."""
+"""Trains the head that finds contradictions, and the pointer that finds the earlier sentence."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping, Sequence
 
-from models.corpora import Narration, Row, narrations, rows
-from models.grounds import Weighing, train_ground
-from models.heads import Case, Head
-from models.moments import replay
-from models.passes import in_parallel, parses_remembered
-from otp_referee.nlp.head import Question
-from otp_referee.referee.challenges import contradiction
-from otp_referee.referee.challenges.evidence import Evidence, gather, set_against
+import numpy as np
+import torch
 
-_TELLING = 2  # the weight of a fault or of its twin, against a pair that is plainly harmless
+from models.lines import Line
+from models.material import Material
+from models.networks import FOLDS, Case, Head, Recipe, fold_of
+from models.sentence_heads import calibrate_ground
+from otp_referee.nlp.head import WEIGHTS, pointer_clues
+from otp_referee.referee.reading import POINTING_TOKENS
+from otp_referee.referee.rulings.mention import tokens_of
 
-
-def train_contradiction() -> None:
-    told = list(narrations())
-    with parses_remembered():
-        alone = _flat(in_parallel(_alone, told))
-        clash = Head(fact_cases() + alone, epochs=10, width=64, rate=2e-3)
-        doubtful = _flat(in_parallel(lambda each: _since(each, clash), told))
-        heads = {"clash": clash, "since": clash.refined(_mended_facts() + doubtful, epochs=8)}
-        weighings = _flat(in_parallel(lambda each: _weighings(each, heads), told))
-    for name, head in heads.items():
-        head.save(name)
-    train_ground("contradiction", weighings, told)
+RECIPE = Recipe(("contradiction",), epochs=4, width=32, rate=5e-4)
+_FAULT = 2  # the weight of a fault, or of its twin, against a plain sentence
+_RIDGE = 3e-3
 
 
-def fact_cases() -> list[Case]:
-    def cases(row: Row) -> list[Case]:
-        pairs = [(row["context"], row["contradicts"], 1), (row["context"], row["consistent"], 0)]
-        if row.get("mended"):
-            pairs.append((row["mended"], row["contradicts"], 0))
-        return [Case.of(set_against(" ".join(a), [], b), [y], row["id"]) for a, b, y in pairs]
-
-    return _flat(in_parallel(cases, rows("facts")))
-
-
-def _mended_facts() -> list[Case]:
-    """The facts whose context goes on, with or without an event that explains the change."""
-    cases = []
-    for row in rows("facts"):
-        for field, label in (("context", 1), ("mended", 0)):
-            context, cut = row.get(field) or [], row["against"] + 1
-            if context[cut:]:
-                question = set_against(" ".join(context[:cut]), context[cut:], row["contradicts"])
-                cases.append(Case.of(question, [label], row["id"]))
-    return cases
+def case_of(material: Material, line: Line) -> Case:
+    case = material.case(
+        line, _FAULT if line.labels["contradiction"] or line.source == "slip" else 1
+    )
+    if line.word:
+        start = line.text.index(line.word)
+        case.fault = tokens_of((start, start + len(line.word)), material.spans(line))
+    return case
 
 
-def _pairs(narration: Narration) -> Iterator[tuple[Evidence, float, float]]:
-    """Each fault and its twin, and the harmless pairs that the memory picks: label and weight."""
-    for moment, memory in replay(narration):
-        chosen = {evidence.place for evidence, _ in contradiction.suspects(memory, ())}
-        for evidence in gather(memory):
-            label = moment.label_against(evidence.place)
-            if label == 1 or moment.mends(evidence.place):
-                yield evidence, label, _TELLING
-            elif label == 0 and evidence.place in chosen:
-                yield evidence, label, 1
+def train_contradiction(material: Material, memorable: Mapping[tuple[str, ...], float]) -> Head:
+    lines = [line for line in material.lines if "contradiction" in line.labels]
+    endings = [each.line for each in material.endings if each.line.labels]
+    cases = [case_of(material, line) for line in lines]
+    head = Head(cases + [case_of(material, line) for line in endings], RECIPE)
+    head.save("contradiction")
+    answers = head.unseen(cases)
+    calibrate_ground("contradiction", lines, [{"head": z["contradiction"]} for z, _ in answers])
 
+    def clues(line: Line, salience: np.ndarray) -> np.ndarray:
+        suspects = np.argsort(-salience)[:POINTING_TOKENS]
+        worth = [memorable.get(line.told[: n + 1], 0.0) for n in range(len(line.told))]
+        return pointer_clues(
+            material.passes.gaze(line.passage)[suspects], salience[suspects], worth
+        )
 
-def _alone(narration: Narration) -> list[Case]:
-    # Without the sentences that explain it, such a twin would be a contradiction.
-    is_explained = narration.kind == "twin" and len(narration.studied) > 1
-    return [
-        Case.of(evidence.alone(), [label], narration.group, weight)
-        for evidence, label, weight in _pairs(narration)
-        if not (is_explained and weight == _TELLING)
+    # It is needed above all for the faults that get noticed.
+    faults = [
+        (line, clues(line, salience), 1 if z["contradiction"] > 0 else 0.3)
+        for line, (z, salience) in zip(lines, answers, strict=True)
+        if line.against is not None
     ]
+    np.savez(WEIGHTS / "pointer.npz", weights=_fit_pointer(faults))
+    right = []
+    for fold in range(FOLDS):
+        weights = _fit_pointer([each for each in faults if fold_of(each[0].group) != fold])
+        right += [
+            (rows @ weights).argmax() == line.against
+            for line, rows, weight in faults
+            if fold_of(line.group) == fold and weight == 1 and line.source != "story"
+        ]
+    print(f"pointer, out of fold: right for {sum(right)} of {len(right)} faults noticed in games")
+    return head
 
 
-def _since(narration: Narration, clash: Head) -> list[Case]:
-    return [
-        Case.of(evidence.since(), [label], narration.group, weight)
-        for evidence, label, weight in _pairs(narration)
-        if weight == _TELLING or _logit(clash, evidence.alone(), narration) > contradiction.SUSPECT
-    ]
+def _fit_pointer(faults: Sequence[tuple[Line, np.ndarray, float]]) -> np.ndarray:
+    """A softmax over the earlier sentences."""
+    table = torch.from_numpy(np.concatenate([rows - rows.mean(0) for _, rows, _ in faults]))
+    spread, lengths = table.std(0) + 1e-4, torch.tensor([len(rows) for _, rows, _ in faults])
+    inside = torch.arange(int(lengths.max())) < lengths[:, None]
+    truth = torch.tensor([line.against for line, _, _ in faults])
+    counted = torch.tensor([float(weight) for *_, weight in faults])
+    weights = torch.zeros(table.shape[1], requires_grad=True)
+    optimiser = torch.optim.LBFGS([weights], max_iter=60, line_search_fn="strong_wolfe")
 
+    def loss() -> torch.Tensor:
+        optimiser.zero_grad()
+        scores = torch.full(inside.shape, -1e4).masked_scatter(inside, table @ (weights / spread))
+        errors = torch.nn.functional.cross_entropy(scores, truth, reduction="none")
+        total = (errors * counted).mean() + _RIDGE * weights.square().sum()
+        total.backward()
+        return total
 
-def _weighings(narration: Narration, heads: Mapping[str, Head]) -> list[Weighing]:
-    def logit(name: str, question: Question) -> float:
-        return _logit(heads[name], question, narration)
-
-    return [
-        Weighing(moment, clues, moment.label_against(evidence.place))
-        for moment, memory in replay(narration)
-        if not moment.fault or moment.fault["against"] is not None
-        for evidence, clues in contradiction.examine(contradiction.suspects(memory, ()), logit)
-    ]
-
-
-def _logit(head: Head, question: Question, narration: Narration) -> float:
-    return float(head.logits([Case.of(question, [], narration.group)])[0, 0])
-
-
-def _flat(lists: list[list]) -> list:
-    return [item for items in lists for item in items]
+    optimiser.step(loss)
+    fitted: np.ndarray = (weights / spread).detach().numpy()
+    return fitted

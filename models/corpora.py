@@ -2,7 +2,6 @@
 
 import json
 from collections.abc import Iterator
-from dataclasses import dataclass
 from hashlib import sha256
 from pathlib import Path
 from typing import Any
@@ -39,40 +38,23 @@ def twin_of(story: Row) -> list[str]:
     return [*told[: fault["from"]], *story["twin"]["sentences"], *told[fault["at"] + 1 :]]
 
 
-@dataclass(eq=False)
-class Narration:
-    """`kind` is "faulty", "twin", "game" or "tale"."""
-
-    group: str
-    lang: str
-    kind: str
-    sentences: list[str]
-    faults: list[Row]
-    # The places that are learnt from. In a short story they are its fault, or what replaces it.
-    studied: range
-    # In a twin, the place that the fault went against.
-    against: int | None = None
+def is_drawn(name: str, share: float) -> bool:
+    """A fixed sample: a larger share keeps all that a smaller one had."""
+    return draw(f"sample {name}") % 1000 < 1000 * share
 
 
-def narrations() -> Iterator[Narration]:
-    for story in rows("stories"):
-        name, lang = story["id"], story["lang"]
-        fault = story["fault"]
-        instead, told = story["twin"]["sentences"], story["sentences"]
-        trap = range(fault["from"], fault["from"] + len(instead))
-        yield Narration(name, lang, "twin", twin_of(story), [], trap, fault["against"])
-        yield Narration(name, lang, "faulty", told, [fault], range(fault["from"], fault["at"] + 1))
-    for game in rows("games"):
-        told = [n for n, line in enumerate(game["lines"]) if not line.get("aside")]
-        faults = [
-            fault | {key: told.index(fault[key]) for key in ("at", "against")}
-            for fault in game["faults"]
-        ]
-        sentences = [game["lines"][n]["text"] for n in told]
-        yield Narration(game["id"], game["lang"], "game", sentences, faults, range(len(told)))
+def tale_lines(game: Row) -> list[int]:
+    """Where the tale lies among a game's lines. An Ending that is read aloud is not yet of it."""
+    return [n for n, line in enumerate(game["lines"]) if not (line.get("aside") or "move" in line)]
+
+
+def told_in(game: Row, stop: int | None = None) -> tuple[str, ...]:
+    lines = game["lines"][:stop]
+    return tuple(lines[n]["text"] for n in tale_lines(game) if n < len(lines))
+
+
+def tales() -> Iterator[Row]:
     for lang in LANGUAGES:
         for file in sorted((FOLDER / lang / "tales").glob("*.txt")):
             sentences = split_sentences(file.read_text("utf-8"), lang)
-            yield Narration(
-                f"{lang}-{file.stem}", lang, "tale", sentences, [], range(len(sentences))
-            )
+            yield {"id": f"{lang}-{file.stem}", "lang": lang, "sentences": sentences}

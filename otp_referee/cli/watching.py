@@ -3,6 +3,7 @@
 import threading
 from collections.abc import Iterable
 from contextlib import suppress
+from dataclasses import asdict
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -11,9 +12,8 @@ import typer
 from otp_referee.base.errors import RefereeError
 from otp_referee.base.languages import choose_user_language, tell
 from otp_referee.base.messages import say
-from otp_referee.cli.options import print_json
-from otp_referee.game.grounds import Ground
-from otp_referee.referee.options import Strictness
+from otp_referee.cli.options import print_json, warn
+from otp_referee.referee.options import Options
 
 if TYPE_CHECKING:
     from otp_referee.referee.referee import Referee
@@ -41,34 +41,32 @@ class Watch:
         deck: Path | None = None,
         hands: Iterable[str] | None = None,
         teller: str | None = None,
-        strictness: Strictness = Strictness.NORMAL,
-        without: Iterable[Ground] | None = None,
-        silence: float = 7.0,
+        options: Options | None = None,
         *,
         recap: bool = False,
         as_json: bool = False,
     ) -> None:
-        self.lang, self.teller, self.strictness = lang, teller, strictness
-        self.without, self.silence = list(without or ()), silence
+        self.lang, self.teller, self.options = lang, teller, options or Options()
         self.recap, self.as_json = recap, as_json
         self.hands: dict[str, list[str]] = {}
         self._read_cards(deck, hands)
 
     def _read_cards(self, deck_file: Path | None, hands: Iterable[str] | None) -> None:
         from otp_referee.cards.deck_file import built_in_deck
+        from otp_referee.lexicon.concepts import lexicon
         from otp_referee.lexicon.deck_language import deck_language
         from otp_referee.lexicon.deck_reading import read_deck
 
-        self.deck = read_deck(deck_file) if deck_file else None
+        self.deck = read_deck(deck_file, report=warn) if deck_file else None
         for hand in hands or ():
             player, _, cards = (part.strip() for part in hand.partition("="))
             if not player or not cards.strip(", "):
                 raise RefereeError(tell("errors.hand", hand=hand))
             self.hands.setdefault(player, []).extend(filter(None, map(str.strip, cards.split(","))))
         self.lang = self.lang or deck_language(self.deck, self.hands)
-        if deck := self.deck or (self.lang and built_in_deck(self.lang)):
+        if self.lang:
             for name in (name for hand in self.hands.values() for name in hand):
-                deck.find(name)
+                lexicon(self.lang).card_in_hand(name, self.deck or built_in_deck(self.lang))
 
     def follow(self, sentences: Iterable["Sentence"], lang: str) -> None:
         """Rule on each sentence as it comes."""
@@ -84,7 +82,7 @@ class Watch:
         ahead = display.is_terminal and not self.as_json
         referee = None
         for index, said in enumerate(sentences):
-            aside = hear_call(said.text, lang) is not None
+            aside = True if hear_call(said.text, lang) else None
             if ahead:
                 spotted = [] if aside else matcher.spot(said.text)
                 elements = [(each.span, each.card.category) for each in spotted]
@@ -111,27 +109,19 @@ class Watch:
                 self._referee(lang).warm_up()
 
         if self.lang:
-            from otp_referee.nlp.catalogue import fetch_for
+            from otp_referee.nlp.models import shared_models
 
-            fetch_for(self.lang)
+            shared_models().fetch(self.lang)
             threading.Thread(target=load, args=[self.lang], daemon=True).start()
 
     def _referee(self, lang: str) -> "Referee":
         from otp_referee.referee.referee import Referee
 
-        return Referee(
-            lang,
-            deck=self.deck,
-            hands=self.hands,
-            teller=self.teller,
-            strictness=self.strictness,
-            without=self.without,
-            silence=self.silence,
-        )
+        table = {"deck": self.deck, "hands": self.hands, "teller": self.teller}
+        return Referee(lang, **table, **asdict(self.options))
 
     def _show_recap(self, lines: list[str], lang: str) -> None:
         from otp_referee.cli.display import Display
-        from otp_referee.cli.options import warn
 
         if self.as_json:  # standard output keeps to one line for each sentence
             for line in lines:

@@ -1,19 +1,22 @@
 """The pretrained models, each pinned by revision or checksum."""
 
+import csv
 from functools import partial
 from importlib.util import find_spec
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from otp_referee.base.downloads import fetch, fetch_files
+from otp_referee.base.downloads import fetch, fetch_files, hub_url
 from otp_referee.base.pretrained import Model, run_builder
 
-_ENCODER_FILES = {
-    "config.json": "4e4430c95100d613df80fa01276f231931e1b535557cf62fbb3cc50323e50cca",
-    "model.safetensors": "65af59b1ff4450b09ecbf13ca35c840dbf038b26ff8e10e5ea89ca724828ed1e",
-    "tokenizer.json": "3aca3ce69a0a35aeb144a52c4f1d41c4246b8785f8f398315cc8fb6b24057810",
-    "tokenizer_config.json": "df9fd3a4482cc4a866788244824573fab8e74dadd1609d4f0e5997f9e96921dc",
-}
+_READER = "HuggingFaceTB/SmolLM3-3B", "fcdab600285a1a9288ed2b08a38e2499bb9cca79"
+_READER_TOKENIZER = "7b6a500b662a34eb3f0374db856ba4ad7de4c81040571d78dc0d357238930005"
+# Where each tensor in use lies in the model's first file, and its digest.
+_READER_TENSORS = Path(__file__).with_name("reader_tensors.csv")
+_EMBEDDER = (
+    "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2",
+    "e8f8c211226b894fcb81acc59f3b34ba3efd5f42",
+)
 _EMBEDDER_FILES = {
     "1_Pooling/config.json": "4be450dde3b0273bb9787637cfbd28fe04a7ba6ab9d36ac48e92b11e350ffc23",
     "config.json": "6300193cb75e01cf80c96decef7187dfb33094d97cc1490b7ead6ff134476e4e",
@@ -25,31 +28,23 @@ _EMBEDDER_FILES = {
 }
 
 
-def _transformer(
-    name: str, repo: str, revision: str, licence: str, megabytes: int, files: dict[str, str]
-) -> Model:
-    def build(downloads: Path, folder: Path) -> None:
-        fetch_files(repo, revision, files, downloads)
-        run_builder("otp_referee.nlp.export", name, downloads, folder)
+def _build_reader(downloads: Path, folder: Path) -> None:
+    fetch_files(*_READER, {"tokenizer.json": _READER_TOKENIZER}, downloads)
+    url = hub_url(*_READER, "model-00001-of-00002.safetensors")
+    for tensor in csv.DictReader(_READER_TENSORS.read_text("utf-8").splitlines()):
+        span = int(tensor["start"]), int(tensor["stop"])
+        fetch(url, downloads / tensor["name"], sha256=tensor["sha256"], span=span)
+    run_builder("otp_referee.nlp.prepare.reader", downloads, folder)
 
-    return Model(name, f"{revision[:8]}-2", repo, licence, megabytes, build)
+
+def _build_embedder(downloads: Path, folder: Path) -> None:
+    fetch_files(*_EMBEDDER, _EMBEDDER_FILES, downloads)
+    run_builder("otp_referee.nlp.prepare.embedder", downloads, folder)
 
 
-ENCODER = _transformer(
-    "encoder",
-    "MoritzLaurer/mDeBERTa-v3-base-mnli-xnli",
-    "8adb042d524ecd5c26d3e3ba0e3fbcf7e2d0864c",
-    "MIT",
-    574,
-    _ENCODER_FILES,
-)
-EMBEDDER = _transformer(
-    "embedder",
-    "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2",
-    "e8f8c211226b894fcb81acc59f3b34ba3efd5f42",
-    "Apache-2.0",
-    480,
-    _EMBEDDER_FILES,
+READER = Model("reader", f"{_READER[1][:8]}-1", _READER[0], "Apache-2.0", 3668, _build_reader)
+EMBEDDER = Model(
+    "embedder", f"{_EMBEDDER[1][:8]}-2", _EMBEDDER[0], "Apache-2.0", 480, _build_embedder
 )
 
 
@@ -88,10 +83,3 @@ PIPELINES = {
 def is_installed(model: Model) -> bool:
     """Whether the user already has this spaCy pipeline as a package."""
     return model in PIPELINES.values() and find_spec(model.name) is not None
-
-
-def fetch_for(lang: str) -> None:
-    """Fetch now, with its progress in sight, whatever refereeing in `lang` still lacks."""
-    for model in (ENCODER, EMBEDDER, PIPELINES[lang]):
-        if not is_installed(model):
-            model.folder()

@@ -1,79 +1,85 @@
-"""A small trained head on the encoder's states. Its weights are plain arrays: no code runs."""
+"""Small trained heads on the reader's states. Their weights are plain arrays: no code runs."""
 
 import json
 import math
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
 from functools import cache
 from pathlib import Path
+from typing import Any, NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from otp_referee.base.errors import RefereeError
-from otp_referee.nlp.runtime import Floats
+from otp_referee.base.languages import tell
+from otp_referee.nlp.shape import Floats
 
 WEIGHTS = Path(__file__).with_name("weights")
-
-GROUPS = 3
+# How the tokens' scores become one: by log-sum-exp, by mean, the last, and the marked ones' mean.
+POOLINGS = 4
 
 Clues = Mapping[str, float]
 
 
-@dataclass(frozen=True)
-class Question:
-    """One pass of the encoder. Each piece is of group 0 (first text), 1 (second) or 2 (marked)."""
+class Answer(NamedTuple):
+    """`salience` has each token's share in the first logit."""
 
-    states: Floats
-    groups: NDArray[np.int8]
-
-
-@cache
-def _weights(name: str) -> dict[str, NDArray[np.float32]]:
-    with np.load(_file(f"{name}.npz"), allow_pickle=False) as stored:
-        return {key: array.astype(np.float32) for key, array in stored.items()}
+    logits: dict[str, float]
+    salience: Floats
 
 
-def read(name: str, question: Question) -> Floats:
-    """The logits of the head `name`.
+def read(name: str, states: Floats, marked: Sequence[int] = ()) -> Answer:
+    """What the head `name` makes of some tokens. It is the mean of a few networks.
 
-    Each piece goes through one hidden layer before pooling, since a single word can settle a
-    ruling and a plain mean would drown it.
+    Each token is scored before any pooling: one word can settle a ruling, and a mean drowns it.
     """
-    w = _weights(name)
-    groups = question.groups[1:]
-    states = (question.states[1:] - w["mean"]) / w["spread"]
-    # Piece by piece: one large product would wake BLAS's threads, which then spin on the cores.
-    hidden = np.maximum((states[:, None] @ w["hidden"])[:, 0] + w["hidden_bias"][groups], 0)
-    pooled = [(question.states[0] - w["first_mean"]) / w["first_spread"]]
-    for group in range(GROUPS):
-        inside = (groups == group).astype(np.float32)
-        share = inside / max(1, inside.sum())
-        pooled += [share @ states, share @ hidden, (hidden * inside[:, None]).max(0)]
-    logits: Floats = np.concatenate(pooled) @ w["out"] + w["out_bias"]
-    return logits
+    w = _arrays(name)
+    networks, width, _ = w["deep"].shape
+    projected = (states @ w["first"] + w["first_bias"]).reshape(len(states), networks, -1)
+    hidden, plain = projected[..., :width], projected[..., width:]
+    scores = plain + np.einsum("tnw,nwc->tnc", np.maximum(hidden, 0), w["deep"])
+    peaks, means, lasts, marks = np.split(scores, POOLINGS, -1)
+    pooled = np.logaddexp.reduce(peaks) + means.mean(0) + lasts[-1] + w["bias"]
+    if marked:
+        pooled += marks[list(marked)].mean(0)
+    logits = dict(zip(w["outputs"].tolist(), pooled.mean(0).tolist(), strict=True))
+    first = peaks[..., 0].mean(1)
+    return Answer(logits, np.exp(first - np.logaddexp.reduce(first)))
 
 
-def probe(name: str, vector: Floats) -> float:
-    """The logit of the linear head `name` on a sentence's vector."""
-    w = _weights(name)
-    return float(vector @ w["out"] + w["out_bias"])
+def point(clues: Floats) -> Floats:
+    """The chance of each earlier sentence, from a row of clues on each."""
+    scores = clues @ _arrays("pointer")["weights"]
+    chances: Floats = np.exp(scores - np.logaddexp.reduce(scores))
+    return chances
+
+
+def pointer_clues(gaze: Floats, salience: Floats, memorable: Sequence[float]) -> Floats:
+    """Where the heads of attention looked from the words at fault, and what is worth forgetting."""
+    shares = np.tensordot(salience / salience.sum(), gaze, 1).T
+    distances = np.arange(len(shares), 0, -1)
+    others = [memorable, np.log(distances), distances == 1, distances == len(shares)]
+    return np.column_stack([np.log(shares + 1e-4), np.sqrt(shares), *others]).astype(np.float32)
 
 
 def weigh(name: str, clues: Clues) -> float:
-    """The probability that the logistic regression `name` gives to these clues."""
-    bias, by_clue = _regression(name)
-    logit = bias + sum(value * by_clue.get(clue, 0.0) for clue, value in clues.items())
+    """The probability that the calibration `name`, a logistic regression, gives to these clues."""
+    stored = _calibrations()[name]
+    logit = stored["bias"] + sum(clues.get(clue, 0) * w for clue, w in stored["weights"].items())
     return 1 / (1 + math.exp(min(30, -logit)))
 
 
 @cache
-def _regression(name: str) -> tuple[float, dict[str, float]]:
-    stored = json.loads(_file(f"{name}.json").read_bytes())
-    return stored["bias"], stored["weights"]
+def _arrays(name: str) -> dict[str, Any]:
+    with np.load(_file(f"{name}.npz"), allow_pickle=False) as stored:
+        return {k: v.astype(np.float32) if v.dtype.kind == "f" else v for k, v in stored.items()}
+
+
+@cache
+def _calibrations() -> Any:
+    return json.loads(_file("calibrations.json").read_bytes())
 
 
 def _file(name: str) -> Path:
     if not (WEIGHTS / name).is_file():
-        raise RefereeError(f"the trained weights {name} are missing: reinstall otp-referee")
+        raise RefereeError(tell("errors.weights", name=name))
     return WEIGHTS / name

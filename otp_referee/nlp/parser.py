@@ -2,20 +2,14 @@
 
 import re
 import threading
-import warnings
 from dataclasses import dataclass, field
 from typing import Any
 
-from otp_referee.base.imports import import_lightly
 from otp_referee.base.text import words
 from otp_referee.lexicon.dictionary import lemma
 from otp_referee.lexicon.grammar import grammar
 from otp_referee.lexicon.inflection import Part, inflect
-from otp_referee.nlp.catalogue import PIPELINES, is_installed
-from otp_referee.nlp.runtime import loaded_once
-
-_UNUSED = ["ner", "lemmatizer", "senter"]
-_one_at_a_time = threading.Lock()
+from otp_referee.nlp.prompts import line
 
 
 @dataclass(eq=False)
@@ -35,31 +29,34 @@ class Word:
         return next((child for child in self.children if child.role in roles), None)
 
 
-def parse(text: str, lang: str) -> list[Word]:
-    # In this order: importing a part of spaCy while another thread imports the whole breaks both.
-    nlp = pipeline(lang)
-    from spacy.tokens import Doc
+class Parser:
+    def __init__(self, pipeline: Any, lang: str) -> None:
+        self.pipeline, self._lang = pipeline, lang
+        self._one_at_a_time = threading.Lock()
 
-    pieces = list(re.finditer(grammar(lang)["parser"]["word"], text.replace("’", "'"), re.I))
-    spellings = [piece[0] for piece in pieces]
-    with _one_at_a_time:
-        doc = nlp(Doc(nlp.vocab, words=[_readable(spelling, lang) for spelling in spellings]))
-    parsed = [
-        Word(
-            piece[0],
-            piece.start(),
-            _lemma(piece[0], token.pos_, lang),
-            token.pos_,
-            token.dep_,
-            frozenset(token.morph),
-        )
-        for piece, token in zip(pieces, doc, strict=True)
-    ]
-    for word, token in zip(parsed, doc, strict=True):
-        if token.head.i != token.i:
-            word.head = parsed[token.head.i]
-            word.head.children.append(word)
-    return parsed
+    def parse(self, text: str) -> list[Word]:
+        from spacy.tokens import Doc
+
+        lang, nlp = self._lang, self.pipeline
+        pieces = list(re.finditer(grammar(lang)["parser"]["word"], line(text), re.I))
+        with self._one_at_a_time:
+            doc = nlp(Doc(nlp.vocab, words=[_readable(piece[0], lang) for piece in pieces]))
+        parsed = [
+            Word(
+                piece[0],
+                piece.start(),
+                _lemma(piece[0], token.pos_, lang),
+                token.pos_,
+                token.dep_,
+                frozenset(token.morph),
+            )
+            for piece, token in zip(pieces, doc, strict=True)
+        ]
+        for word, token in zip(parsed, doc, strict=True):
+            if token.head.i != token.i:
+                word.head = parsed[token.head.i]
+                word.head.children.append(word)
+        return parsed
 
 
 def _lemma(spelling: str, pos: str, lang: str) -> str:
@@ -81,14 +78,3 @@ def _readable(spelling: str, lang: str) -> str:
 
 def _length(form: str) -> tuple[int, str]:
     return len(form), form
-
-
-@loaded_once
-def pipeline(lang: str) -> Any:
-    model = PIPELINES[lang]
-    with warnings.catch_warnings(action="ignore"):
-        spacy = import_lightly("spacy")
-        if is_installed(model):
-            return spacy.load(model.name, exclude=[*_UNUSED, "tokenizer"])
-        with model.loading() as folder:
-            return spacy.load(folder / "pipeline", exclude=[*_UNUSED, "tokenizer"])

@@ -27,7 +27,7 @@ def test_a_piped_tale_is_watched(referee):
 def test_without_colour_it_stays_readable(referee):
     done = referee("watch", "--recap", stdin="The king died in his \x1b[31mcastle.\n")
     assert "The [king] [died] in his" in done.stdout
-    assert "King: dead (1)" in done.stdout
+    assert "King: from sentence 1" in done.stdout
     assert "\x1b" not in done.stdout
 
 

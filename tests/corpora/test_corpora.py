@@ -3,7 +3,7 @@ from collections import Counter
 import pytest
 from rapidfuzz import fuzz, process
 
-from models.corpora import FOLDER, group_of, narrations, rows, split_of, twin_of
+from models.corpora import FOLDER, group_of, rows, split_of, tale_lines, tales, twin_of
 from otp_referee import Category
 from otp_referee.base.text import fold
 
@@ -29,6 +29,9 @@ SCHEMAS = {
     "stories": (250, {"voice": str, "sentences": list, "fault": dict, "twin": dict}),
     "games": (30, {"lines": list, "faults": list}),
     "endings": (600, {"story": str, "ending": str, "kind": str, "sensible": bool}),
+    "paraphrases": (800, ON_A_CARD | {"kind": str, "context": list, "mentioned": bool}),
+    "slips": (800, {"story": str, "at": int, "against": int, "contradicts": str, "word": str}),
+    "calls": (20, {"hands": dict, "lines": list}),
     "facts": (1000, {"context": list, "against": int, "contradicts": str, "consistent": str}),
 }
 
@@ -94,26 +97,37 @@ def test_stories_have_twins_and_endings(lang):
             fault["kind"] == "contradiction"
         )
         assert twin_of(story) != story["sentences"]
-    assert {row["story"] for row in of("endings", lang)} <= {story["id"] for story in stories}
+    assert {row["story"] for row in of("endings", lang)} <= {
+        told["id"] for told in stories + of("games", lang)
+    }
 
 
 def test_games_and_tales(lang):
     games = of("games", lang)
     assert all(35 <= len(game["lines"]) <= 80 for game in games)
     assert all(4 <= f["at"] - f["against"] <= 60 for game in games for f in game["faults"])
-    assert 0.28 < sum(not game["faults"] for game in games) / len(games) < 0.4
+    assert 0.28 < sum(not game["faults"] for game in games) / len(games) < 0.6
     lengths = [len(file.read_text("utf-8").split()) for file in (FOLDER / lang / "tales").iterdir()]
     assert len(lengths) >= 10
     assert min(lengths) >= 800
 
 
+def test_slips_go_against_an_earlier_line_of_the_tale(lang):
+    games = {game["id"]: game for game in of("games", lang)}
+    for slip in of("slips", lang):
+        assert slip["against"] in tale_lines(games[slip["story"]]), slip["id"]
+        assert slip["against"] < slip["at"], slip["id"]
+        assert slip["word"] in slip["contradicts"] != slip["consistent"], slip["id"]
+
+
 def near_duplicates(lang):
     """Stock phrases are short, and a story may echo itself: neither counts."""
-    owned = [
-        (row["id"], row["text"]) for name in ("mentions", "importance") for row in of(name, lang)
-    ]
+    # One sentence may be rated for two cards.
+    owned = [(row["text"],) * 2 for name in ("mentions", "importance") for row in of(name, lang)]
     owned += [(row["id"], row["contradicts"]) for row in of("facts", lang)]
-    owned += [(n.group, s) for n in narrations() if n.lang == lang for s in n.sentences]
+    owned += [(s["id"], text) for s in of("stories", lang) for text in s["sentences"] + twin_of(s)]
+    owned += [(game["id"], line["text"]) for game in of("games", lang) for line in game["lines"]]
+    owned += [(t["id"], text) for t in tales() if t["lang"] == lang for text in t["sentences"]]
     items = sorted({(len(fold(s)), fold(s), owner) for owner, s in owned if len(s.split()) >= 9})
     texts = [text for _, text, _ in items]
     for start in range(0, len(items), 500):

@@ -8,7 +8,7 @@ import typer
 from otp_referee.cli.narration import Format, NarrationFile, open_narration
 from otp_referee.cli.options import AsJson, DeckFile, HowStrict, Lang, Silence, Without
 from otp_referee.cli.watching import Hands, Recap, Teller, Watch
-from otp_referee.referee.options import Strictness
+from otp_referee.referee.options import Options
 
 
 def watch(
@@ -17,23 +17,18 @@ def watch(
     deck: DeckFile = None,
     hand: Hands = None,
     teller: Teller = None,
-    strictness: HowStrict = Strictness.NORMAL,
+    strictness: HowStrict = Options.strictness,
     without: Without = None,
-    silence: Silence = 7.0,
+    silence: Silence = Options.silence,
     live: Annotated[bool, typer.Option("--live", help="Time silences by the clock.")] = False,
     recap: Recap = False,
     format: Format = None,
     as_json: AsJson = False,
 ) -> None:
     """Referee a narration as it arrives."""
-    table = Watch(
-        lang, deck, hand, teller, strictness, without, silence, recap=recap, as_json=as_json
-    )
+    options = Options(strictness, tuple(without or ()), silence)
+    table = Watch(lang, deck, hand, teller, options, recap=recap, as_json=as_json)
     narration = open_narration(file, format=format, lang=table.lang, live=live, silence=silence)
     if live or (file is None and sys.stdin.isatty()):
         table.warm_up()
-        table.follow(narration, narration.lang)
-    else:
-        from otp_referee.cli.read_ahead import read_ahead
-
-        table.follow(read_ahead(narration, narration.lang), narration.lang)
+    table.follow(narration, narration.lang)

@@ -1,1 +1,1 @@
-"""The five grounds of R16, one file each."""
+"""The grounds of R16. Each is a module with a `judge` and a `RESPITE`, named in `Ground`."""

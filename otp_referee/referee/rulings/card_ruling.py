@@ -1,6 +1,5 @@
 """The ruling on one card: was it said, and did it matter?"""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 
 from otp_referee.base.errors import RefereeError
@@ -9,7 +8,6 @@ from otp_referee.base.text import LONGEST_SENTENCE, Span
 from otp_referee.cards.card import Card, Category, Deck
 from otp_referee.cards.deck_file import built_in_deck
 from otp_referee.lexicon.concepts import lexicon
-from otp_referee.referee.rulings import importance, mention
 from otp_referee.referee.rulings.ruling import Ruling
 
 
@@ -29,6 +27,8 @@ class CardRuling:
 
 
 def check_sentence(text: str) -> None:
+    if not isinstance(text, str):
+        raise RefereeError(tell("errors.not_text", kind=type(text).__name__))
     if not text.strip():
         raise RefereeError(tell("errors.empty_sentence"))
     if len(text) > LONGEST_SENTENCE:
@@ -41,23 +41,3 @@ def card_named(name: str, lang: str, deck: Deck | None, category: Category | Non
     if known and category in (None, known.category):
         return known
     return Card(name.strip(), category) if category else lexicon(lang).card(name)
-
-
-def rule_on(claim: mention.Claim, context: Sequence[str]) -> CardRuling:
-    probability = mention.probability(claim)
-    confidence = round(probability, 3)
-    reason, ruling = mention.reason(claim, confidence), Ruling.of(confidence)
-    if probability <= 0.5:
-        return CardRuling(claim.card.name, False, False, confidence, 0.0, ruling, reason)
-    weight, part = importance.judge(claim, context)
-    return CardRuling(
-        card=claim.card.name,
-        mentioned=True,
-        important=weight >= 0.5,
-        confidence=confidence,
-        importance=round(weight, 3),
-        ruling=ruling,
-        reason=f"{reason} {part}",
-        span=claim.span,
-        via=claim.via.value,
-    )

@@ -1,143 +1,126 @@
-"""Did the sentence say the card's element (R11)? The lexicon proposes, and a head confirms."""
+"""Did the sentence say the card (R11), and did it matter (R9)? The reader confirms the lexicon.
 
-from dataclasses import dataclass
-from functools import lru_cache
+Every token costs. So the sentence's own states rule on what the lexicon found, and a question is
+put to the reader only on a card that is disputed, or held and in doubt.
+"""
 
-from otp_referee.base.lazy import lazy
-from otp_referee.base.messages import quote, say
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, field
+
+from otp_referee.base.messages import say
 from otp_referee.base.text import Span
-from otp_referee.cards.card import Card, Category
-from otp_referee.lexicon.card_words import rival_wordings
-from otp_referee.lexicon.concepts import lexicon
-from otp_referee.lexicon.wording import Via
-from otp_referee.matching.compiler import compile_wordings
-from otp_referee.matching.matcher import Candidate, Matcher
-from otp_referee.nlp import encoder, head
-from otp_referee.referee.rulings.likeness import Likeness, likeness
+from otp_referee.cards.card import Card
+from otp_referee.matching.matcher import deck_matcher
+from otp_referee.nlp import head, prompts
+from otp_referee.nlp.models import Models
+from otp_referee.referee.rulings import likeness
+from otp_referee.referee.rulings.card_ruling import CardRuling
+from otp_referee.referee.rulings.claim import Claim
 from otp_referee.referee.rulings.ruling import Ruling
+from otp_referee.referee.tale import Tale
 
-# What the lexicon settles alone. A card's own word is not here: it is the one that idioms use.
-_SETTLED = {
-    Via.SYNONYM: 0.98,
-    Via.KIND: 0.98,
-    Via.PARAPHRASE: 0.98,
-    Via.IDIOM: 0.02,
-    Via.EXCLUDED: 0.0,
-}
-_HOPELESS = -1.5  # the head's logit, from which no other clue brings a guess up to a mention
+OUTPUTS = ("mentioned", "important")
+# The tokens that close a question, bar the last, which the heads read by itself.
+ANSWERING = (-4, -3, -2)
+_DOUBT = 0.1  # how near to 0 or 1 a probability must be to spare a question
 
 
 @dataclass
-class Claim:
-    """A card set against a sentence. `candidate` is what the matcher found, if anything."""
+class Evidence:
+    """`spotted` holds the logits from the sentence's states, and `asked` from a question's."""
 
-    card: Card
-    text: str
-    lang: str
-    candidate: Candidate | None
+    claim: Claim
+    spotted: dict[str, float] = field(default_factory=dict)
+    asked: dict[str, float] = field(default_factory=dict)
 
-    @lazy
-    def question(self) -> head.Question:
-        """The one pass that both the mention and its importance are read from."""
-        prompt = say(self.lang, "rulings.prompt", card=self.card.name)
-        return encoder.encode(self.text, prompt, mark=self.candidate and self.candidate.span)
+    def calibration(self, output: str) -> str:
+        sources = [name for name in ("spotted", "asked") if getattr(self, name)]
+        return f"{output}, {' and '.join(sources)}"
 
-    @lazy
-    def logit(self) -> float:
-        return float(head.read("mention", self.question)[0])
+    def clues(self, output: str) -> dict[str, float]:
+        logits = {"spotted": self.spotted.get(output, 0), "asked": self.asked.get(output, 0)}
+        return logits | (self.claim.clues if output == "mentioned" else {})
 
-    @lazy
-    def likeness(self) -> Likeness:
-        return likeness(self.card, self.text, self.lang)
-
-    @lazy
-    def rival(self) -> Candidate | None:
-        """A neighbour, an opposite or a broader word that the sentence says."""
-        found = _rivals(self.card, self.lang).find(self.text, slips=False)
-        return next((rival for rival in found if rival.via is not Via.SOUND), None)
+    def chance(self, output: str) -> float:
+        if output == "mentioned" and self.claim.settled is not None:
+            return self.claim.settled
+        return head.weigh(self.calibration(output), self.clues(output))
 
     @property
-    def span(self) -> Span:
-        return self.candidate.span if self.candidate else self.likeness.span
-
-    @property
-    def via(self) -> Via:
-        if self.candidate is None or self.candidate.via is Via.PIECE:
-            return Via.PARAPHRASE
-        return Via.SLIP if self.candidate.via is Via.SOUND else self.candidate.via
+    def is_in_doubt(self) -> bool:
+        mentioned, important = map(self.chance, OUTPUTS)
+        return mentioned > _DOUBT and (mentioned < 1 - _DOUBT or _DOUBT < important < 1 - _DOUBT)
 
 
-def claim(card: Card, text: str, lang: str) -> Claim:
-    return Claim(card, text, lang, next(iter(card_matcher(card, lang).find(text)), None))
+def rule_on_dispute(models: Models, tale: Tale, index: int, claim: Claim) -> CardRuling:
+    if claim.settled is not None and claim.settled < 0.5:
+        return _ruling(models, Evidence(claim))
+    evidence = _spot(models, tale, index, claim)
+    _ask(tale, index, [evidence])
+    return _ruling(models, evidence)
 
 
-def settled(claim: Claim) -> float | None:
-    """The probability of a mention, when no model is needed to give it."""
-    found = claim.candidate
-    return _SETTLED.get(found.via) if found and (found.sure or found.via is Via.IDIOM) else None
+def rule_on_deck(
+    models: Models,
+    tale: Tale,
+    index: int,
+    cards: tuple[Card, ...],
+    held: Collection[Card],
+    lang: str,
+) -> dict[Card, CardRuling]:
+    """The cards that the sentence says."""
+    text = tale[index].text
+    found = {each.card: each for each in reversed(deck_matcher(cards, lang).find(text))}
+    weighed = [_spot(models, tale, index, Claim(card, text, lang, found[card])) for card in found]
+    doubtful = [each for each in weighed if each.claim.card in held and each.is_in_doubt]
+    if unfound := [card for card in held if card not in found]:
+        guesses = likeness.guesses(models.embedder, unfound, text, lang)
+        guessed = [Evidence(Claim(card, text, lang, None)) for card in guesses]
+        weighed, doubtful = weighed + guessed, doubtful + guessed
+    _ask(tale, index, doubtful)
+    said = (each for each in weighed if each.chance("mentioned") > 0.5)
+    return {each.claim.card: _ruling(models, each) for each in said}
 
 
-def probability(claim: Claim) -> float:
-    if (known := settled(claim)) is not None:
-        return known
-    return head.weigh("mention", clues(claim, claim.logit))
+def tokens_of(span: Span, spans: Sequence[Span]) -> list[int]:
+    """Those of these characters, and the next, which has read them whole."""
+    inside = [n for n, (start, end) in enumerate(spans) if start < span[1] and span[0] < end]
+    return [*inside, min(max(inside, default=len(spans)) + 1, len(spans) - 1)]
 
 
-def is_hopeless(claim: Claim) -> bool:
-    """Whether it is a guess whose neighbours are not worth looking up."""
-    return claim.candidate is None and claim.logit < _HOPELESS
+def _spot(models: Models, tale: Tale, index: int, claim: Claim) -> Evidence:
+    if not claim.candidate:
+        return Evidence(claim)
+    marked = tokens_of(claim.candidate.span, models.reader.cut(prompts.line(claim.text)).spans)
+    return Evidence(claim, head.read("spotted", tale.states(index), marked).logits)
 
 
-def clues(claim: Claim, logit: float) -> dict[str, float]:
-    found = claim.candidate
-    known = lexicon(claim.lang).look_up(claim.card.name, claim.card.category) is not None
-    if found is None:
-        abstract = claim.card.category in (Category.ASPECT, Category.EVENT)
-        return {
-            "unlisted": 1,
-            "unlisted head": logit,
-            "unlisted abstract": abstract,
-            "unlisted known card": known,
-            "sentence cosine": claim.likeness.sentence,
-            "phrase cosine": claim.likeness.phrase,
-            "lead over neighbours": claim.likeness.lead,
-            f"said {claim.rival.via if claim.rival else 'no rival'}": 1,
-        }
-    return {
-        "head": logit,
-        f"via {found.via}": 1,
-        "sure": found.sure,
-        "denied": found.denied,
-        "unknown card": not known,
-    }
+def _ask(tale: Tale, index: int, doubtful: Sequence[Evidence]) -> None:
+    if doubtful:
+        questions = [prompts.card_question(each.claim.card.name) for each in doubtful]
+        for evidence, states in zip(doubtful, tale.ask(index, questions), strict=True):
+            evidence.asked = head.read("asked", states, ANSWERING).logits
 
 
-def reason(claim: Claim, confidence: float) -> str:
-    """Why, in the tale's language, quoting the words that the ruling rests on."""
-    found, span = claim.candidate, None
-    if Ruling.of(confidence) is Ruling.VOTE:
-        key, span = "vote", claim.span
-    elif confidence > 0.5:
-        key, span = claim.via.value, claim.span
-    elif found and found.via not in (Via.PIECE, Via.SOUND, Via.SLIP):
-        ruled_out = found.via in (Via.IDIOM, Via.EXCLUDED)
-        key = found.via.value if ruled_out else "denied" if found.denied else "other_sense"
-        span = found.span
-    elif claim.rival:
-        key, span = claim.rival.via.value, claim.rival.span
-    elif found and found.via is not Via.PIECE:
-        key, span = "look_alike", found.span
-    else:
-        key = "absent"
-    words = quote(claim.text[slice(*span)] if span else claim.text, claim.lang)
-    return say(claim.lang, f"rulings.mention.{key}", words=words, card=claim.card.name)
-
-
-@lru_cache(maxsize=512)
-def card_matcher(card: Card, lang: str) -> Matcher:
-    return Matcher([card], lang)
-
-
-@lru_cache(maxsize=512)
-def _rivals(card: Card, lang: str) -> Matcher:
-    return Matcher([card], lang, compile_wordings([rival_wordings(card, lang)], lang))
+def _ruling(models: Models, evidence: Evidence) -> CardRuling:
+    claim, probability = evidence.claim, evidence.chance("mentioned")
+    confidence, found = round(probability, 3), claim.candidate
+    reason, ruling = claim.reason(confidence), Ruling.of(confidence)
+    if probability <= 0.5:
+        return CardRuling(claim.card.name, False, False, confidence, 0.0, ruling, reason)
+    weight = evidence.chance("important")
+    if ruling is Ruling.YES:
+        reason += " " + say(claim.lang, f"rulings.importance.{Ruling.of(round(weight, 3))}")
+    return CardRuling(
+        card=claim.card.name,
+        mentioned=True,
+        important=weight >= 0.5,
+        confidence=confidence,
+        importance=round(weight, 3),
+        ruling=ruling,
+        reason=reason,
+        span=found.span
+        if found
+        else likeness.closest_words(models.embedder, claim.card, claim.text, claim.lang),
+        via=claim.via.value,
+    )

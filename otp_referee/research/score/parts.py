@@ -9,9 +9,9 @@ from itertools import combinations, pairwise
 from statistics import fmean
 
 from otp_referee.research.score.results import SentenceScore
-from otp_referee.research.score.sentences import Heard
+from otp_referee.research.score.sentences import HeardStory
 from otp_referee.research.score.settings import BLEND
-from otp_referee.story.memory import Memory
+from otp_referee.referee.cast.cast import Entity
 
 _SPOILT = 5  # sentences, by one contradiction
 _STAGNATION = 0.25  # outside tales, the referee takes many a quiet passage for one
@@ -19,14 +19,14 @@ _HALF_DEVELOPED = 50  # distinct content words
 _CUTS, _SHORTEST = 24, 4  # where a stretch may start or end, and its fewest sentences
 
 
-def measure(heard: Heard) -> dict[str, float | None]:
+def measure(heard: HeardStory) -> dict[str, float | None]:
     """A single sentence has neither continuity nor flow."""
-    told, matter = heard.sentences, len(heard.memory.lemma_counts)
+    told, matter = heard.sentences, len(heard.lemmas)
     found = {
         "consistency": math.exp(-_SPOILT * fmean(_likely(s.contradiction) for s in told)),
         "progression": _progression(told),
         "development": matter / (matter + _HALF_DEVELOPED),
-        "continuity": _continuity(heard.memory) if told[1:] else None,
+        "continuity": _continuity(heard.entities) if told[1:] else None,
         "flow": fmean(map(_follows, told[1:])) if told[1:] else None,
         "plausibility": 1 - fmean(max(s.garbled, _likely(s.absurdity)) for s in told),
     }
@@ -54,11 +54,11 @@ def _follows(sentence: SentenceScore) -> float:
     return (1 - (sentence.foreign or 0)) * (1 - (sentence.misplaced or 0))
 
 
-def _continuity(memory: Memory) -> float:
+def _continuity(entities: Sequence[set[Entity]]) -> float:
     """How long the characters and things last, unless a stretch shares even less with the rest."""
-    places, count = defaultdict(list), len(memory.told)
-    for place, told in enumerate(memory.told):
-        for entity in told.entities:
+    places, count = defaultdict(list), len(entities)
+    for place, present in enumerate(entities):
+        for entity in present:
             places[entity].append(place)
     # Each mention, with the first and last places of its entity.
     mentions = [(place, found[0], found[-1]) for found in places.values() for place in found]

@@ -1,82 +1,75 @@
-"""A story heard sentence by sentence, by the very Listener that `watch` uses."""
+"""A story heard sentence by sentence, by the very Referee that `watch` uses."""
 
-import math
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass, field
 
+from otp_referee.base.languages import common_words
 from otp_referee.base.text import fold
+from otp_referee.cards.card import Deck
 from otp_referee.game.grounds import Ground
-from otp_referee.nlp import head
-from otp_referee.referee.challenges.listener import Listener, Opinions
-from otp_referee.referee.options import Genre, Strictness
+from otp_referee.referee.cast.cast import Cast, Entity
+from otp_referee.referee.referee import Referee
+from otp_referee.referee.verdict import Verdict
 from otp_referee.research.score.results import Fault, SentenceScore
-from otp_referee.story.memory import Memory
+from otp_referee.research.score.settings import Settings
 from otp_referee.table.calls import hear_call
 from otp_referee.transcript import Sentence
 
-OUTPUTS = ("foreign", "misplaced", "garbled")  # of the head "coherence"
 _WORD_REACH, _PAIR_REACH = 10, 50  # words; from further back, a repeat is no echo
+_CONTENT = ("NOUN", "PROPN", "VERB", "ADJ", "NUM")
 
 
-@dataclass(frozen=True)
-class Heard:
-    memory: Memory
-    sentences: list[SentenceScore]
-    faults: list[Fault]
+@dataclass
+class HeardStory:
+    """`entities` holds who and what each sentence is about, and `lemmas` all its content words."""
+
+    sentences: list[SentenceScore] = field(default_factory=list)
+    faults: list[Fault] = field(default_factory=list)
+    entities: list[set[Entity]] = field(default_factory=list)
+    lemmas: set[str] = field(default_factory=set)
 
 
-def hear(sentences: Sequence[Sentence], lang: str, genre: Genre, strictness: Strictness) -> Heard:
-    listener = Listener(lang, genre=genre)
-    heard = Heard(listener.memory, [], [])
-    for index, text, pause in _told(sentences, lang):
-        listener.memory.add(text, index)
-        opinions = listener.opinions(pause, strictness)
-        heard.sentences.append(_measured(listener, opinions))
-        for said in listener.aloud(opinions, strictness):
-            evidence = None if said.against is None else sentences[said.against].text
-            place = index, said.against, said.confidence
-            heard.faults.append(Fault(said.kind.value, *place, said.reason, text, evidence))
-    return heard
-
-
-def _told(sentences: Sequence[Sentence], lang: str) -> Iterator[tuple[int, str, float | None]]:
-    """Table talk keeps its index, establishes nothing and stops the clock."""
-    since = None
-    for index, said in enumerate(sentences):
+def hear(sentences: Sequence[Sentence], lang: str, settings: Settings) -> HeardStory:
+    referee = Referee(lang, deck=Deck(()), models=settings.models, **asdict(settings.options))
+    story, cast = HeardStory(), Cast(lang)
+    for said in sentences:
         if not said.text.strip() or hear_call(said.text, lang):
-            since = None
+            referee.tale.add(said.text, in_tale=False)
             continue
-        yield index, said.text, None if since is None or said.start is None else said.start - since
-        since = said.end
+        verdict = referee.hear(said.text, start=said.start, end=said.end)
+        story.sentences.append(_measured(referee, verdict, story, cast))
+        for raised in verdict.challenges:
+            evidence = None if raised.against is None else sentences[raised.against].text
+            place = verdict.index, raised.against, raised.confidence
+            story.faults.append(Fault(raised.kind.value, *place, raised.reason, said.text, evidence))
+    return story
 
 
-def _measured(listener: Listener, opinions: Opinions) -> SentenceScore:
-    memory = listener.memory
-    place, told = len(memory.told) - 1, memory.told[-1]
-    logits = head.read("coherence", listener.in_context(place)).tolist()
-    chances = {name: 1 / (1 + math.exp(-x)) for name, x in zip(OUTPUTS, logits, strict=True)}
-    doubts = {
-        ground: opinions[ground].confidence if ground in opinions else 0.0 for ground in Ground
-    }
-    words = fold(told.text).split()
-    beings = sorted(
-        (e for e in told.entities if e.is_being), key=lambda e: (e.first_sentence, e.label)
-    )
+def _measured(referee: Referee, verdict: Verdict, story: HeardStory, cast: Cast) -> SentenceScore:
+    text, index, earlier = verdict.text, verdict.index, story.sentences
+    parsed, little = referee.models.parser(cast.lang).parse(text), common_words(cast.lang)
+    lemmas = {w.lemma for w in parsed if w.pos in _CONTENT and fold(w.lemma) not in little} - {""}
+    novelty = len(lemmas - story.lemmas) / max(1, len(lemmas))
+    story.lemmas |= lemmas
+    story.entities.append(set(cast.identify(parsed, index).values()))
+    beings = sorted((e.first_sentence, e.label) for e in story.entities[-1] if e.is_being)
+    words, embed = fold(text).split(), referee.models.embedder.embed
+    chance = referee.tale.reading(index).chance
     return SentenceScore(
-        index=told.index,
-        text=told.text,
+        index=index,
+        text=text,
         words=len(words),
-        characters=tuple(dict.fromkeys(being.label for being in beings)),
-        novelty=round(len(told.fresh_lemmas) / max(1, len(told.lemmas)), 4),
-        echo=round(_echo(words, fold(" ".join(t.text for t in memory.told[-12:-1])).split()), 4),
-        likeness=round(float(told.vector @ memory.told[-2].vector), 4) if place else None,
-        foreign=round(chances["foreign"], 4) if place else None,
-        misplaced=round(chances["misplaced"], 4) if place else None,
-        garbled=round(chances["garbled"], 4),
-        contradiction=doubts[Ground.CONTRADICTION],
-        stagnation=doubts[Ground.STAGNATION],
-        absurdity=doubts[Ground.ABSURDITY],
-        listing=doubts[Ground.LISTING],
+        characters=tuple(dict.fromkeys(label for _, label in beings)),
+        novelty=round(novelty, 4),
+        echo=round(_echo(words, fold(" ".join(s.text for s in earlier[-11:])).split()), 4),
+        likeness=round(float(embed(text) @ embed(earlier[-1].text)), 4) if earlier else None,
+        foreign=round(chance("foreign"), 4) if earlier else None,
+        misplaced=round(chance("misplaced"), 4) if earlier else None,
+        garbled=round(chance("garbled"), 4),
+        contradiction=referee.challenge(Ground.CONTRADICTION).confidence,
+        stagnation=referee.challenge(Ground.STAGNATION).confidence,
+        absurdity=referee.challenge(Ground.ABSURDITY).confidence,
+        listing=referee.challenge(Ground.LISTING).confidence,
     )
 
 

@@ -6,22 +6,28 @@ from hashlib import sha256
 from pathlib import Path
 
 from otp_referee import __version__
-from otp_referee.nlp.catalogue import EMBEDDER, ENCODER, PIPELINES
+from otp_referee.nlp.catalogue import EMBEDDER, PIPELINES, READER
 from otp_referee.nlp.head import WEIGHTS
+from otp_referee.nlp.models import Models, shared_models
 from otp_referee.referee.options import Genre, Options, Strictness, choice
 
 BLEND = Path(__file__).with_name("blend.json")
-_UNUSED_WEIGHTS = ("mention", "importance", "ending")
+_UNUSED_WEIGHTS = ("spotted", "asked", "ending", "talk")
 
 
 @dataclass(frozen=True)
 class Settings:
     options: Options
     device: str = "cpu"
+    threads: int | None = None
 
     @classmethod
     def of(cls, genre: str, strictness: str, device: str = "cpu") -> "Settings":
         return cls(Options(choice(Strictness, strictness), genre=choice(Genre, genre)), device)
+
+    @property
+    def models(self) -> Models:
+        return shared_models(self.device, self.threads)
 
     @property
     def signature(self) -> str:
@@ -30,7 +36,7 @@ class Settings:
             "otp-referee": __version__,
             "genre": self.options.genre,
             "strictness": self.options.strictness,
-            "encoder": ENCODER.version,
+            "reader": READER.version,
             "embedder": EMBEDDER.version,
             "spacy": "+".join(sorted({model.version for model in PIPELINES.values()})),
             "weights": _weights_digest(),

@@ -42,7 +42,7 @@ def score_with(settings: Settings, telling: Telling, lang: str | None) -> StoryS
         sentences, lang = admit(telling, lang)
     except Unscorable as refusal:
         return StoryScore(settings.signature, lang, reason=str(refusal))
-    heard = hear(sentences, lang, settings.options.genre, settings.options.strictness)
+    heard = hear(sentences, lang, settings)
     if not heard.sentences:
         return StoryScore(settings.signature, lang, reason=tell("research.empty"))
     found = parts.measure(heard)

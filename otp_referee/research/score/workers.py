@@ -11,7 +11,7 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import BrokenExecutor, Executor, ProcessPoolExecutor, ThreadPoolExecutor
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from itertools import chain
 from typing import Any
@@ -19,7 +19,6 @@ from typing import Any
 from otp_referee.base.errors import RefereeError
 from otp_referee.base.imports import needing, spare_torch
 from otp_referee.base.languages import choose_user_language, tell, user_language
-from otp_referee.nlp import runtime
 from otp_referee.research.io.columns import Story
 from otp_referee.research.io.rows import Fields
 from otp_referee.research.score.settings import Settings
@@ -95,9 +94,9 @@ def _work(run: Run, reader_language: str, story: Story) -> Fields:
     """The models load on a worker's first story, and stay."""
     if user_language() != reader_language:
         choose_user_language(reader_language)
-    # One thread a pass: the cores do more on several stories than on one pass.
-    runtime.settings.device, runtime.settings.threads = run.settings.device, 1
-    return record_of(story, run.settings, run.sentences)
+    # Processes side by side fill the cores, so each keeps its passes to one thread.
+    settings = replace(run.settings, threads=1) if (run.workers or 0) > 1 else run.settings
+    return record_of(story, settings, run.sentences)
 
 
 def _in_order(submit: Submit, stories: Iterator[Story], ahead: int) -> Iterator[Any]:

@@ -1,0 +1,128 @@
+"""The sentences that the heads learn from, each after the tale that it follows."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from itertools import accumulate
+
+from models.corpora import Row, is_drawn, rows, tale_lines, tales, told_in, twin_of
+from models.passes import Passage
+from otp_referee.nlp import prompts
+from otp_referee.referee.table_talk import LATELY, circumstances
+
+FAULTS = ("contradiction", "stagnation", "listing", "absurdity", "nonsense")
+DAMAGES = ("foreign", "misplaced", "garbled")
+MOVES = ("play", "interrupt", "pass", "challenge", "ending")
+SOUND = dict.fromkeys((*FAULTS, *DAMAGES, "aside"), 0.0)
+
+_SHOWS_AFTER = {"listing": 1, "stagnation": 2}  # sentences
+_TALE_LENGTH = 2_600  # characters that are read of each tale, since every token costs
+
+
+@dataclass(eq=False)
+class Line:
+    """An output that `labels` lacks is unknown.
+
+    `source` is the kind of narration, and `telling` names one way through it, such as a twin.
+    """
+
+    group: str
+    lang: str
+    source: str
+    told: tuple[str, ...]
+    text: str
+    labels: Mapping[str, float] = field(default_factory=lambda: SOUND)
+    telling: str = "sound"
+    against: int | None = None
+    word: str = ""
+    # Who speaks and what was said lately, for the lines of whole games.
+    circumstances: Mapping[str, float] = field(default_factory=dict)
+
+    @cached_property
+    def passage(self) -> Passage:
+        context = tuple(map(prompts.line, self.told))
+        return Passage(context, prompts.line(self.text), self.against is not None)
+
+
+def sound_lines(row: Row, source: str, sentences: Sequence[str], facts: set[int]) -> list[Line]:
+    """`facts` are the places that some contradiction goes against."""
+    return [
+        Line(row["id"], row["lang"], source, tuple(sentences[:place]), text, labels)
+        for place, text in enumerate(sentences)
+        for labels in [SOUND | {"memorable": place in facts} if facts else SOUND]
+    ]
+
+
+def story_lines() -> Iterator[Line]:
+    for story in rows("stories"):
+        fault, told = story["fault"], story["sentences"]
+        # What follows the twin's trap is only read where the whole story was written as one.
+        stop = None if "-v-" in story["id"] else fault["from"] + len(story["twin"]["sentences"])
+        yield from sound_lines(story, "story", twin_of(story)[:stop], {fault["against"]} - {None})
+        for place in range(fault["from"], fault["at"] + 1):
+            labels, before = _fault_labels(fault, place), tuple(told[:place])
+            against = fault["against"] if place == fault["at"] else None
+            yield Line(
+                story["id"], story["lang"], "story", before, told[place], labels, "faulty", against
+            )
+
+
+def _fault_labels(fault: Row, place: int) -> dict[str, float]:
+    kind = fault["kind"]
+    labels = dict.fromkeys(("stagnation", "listing", "absurdity", "nonsense", "aside"), 0.0)
+    labels[kind] = 1
+    if kind == "absurdity":
+        labels["nonsense"] = fault["topic"] != "modern"
+    # A gradual fault does not show in its first sentences.
+    if place < min(fault["at"], fault["from"] + _SHOWS_AFTER.get(kind, fault["at"])):
+        del labels[kind]
+    return labels
+
+
+def game_lines() -> Iterator[Line]:
+    slips = defaultdict(list)
+    for slip in rows("slips"):
+        slips[slip["story"]].append(slip)
+    for game in rows("games"):
+        places = tale_lines(game)
+        facts = {places.index(each["against"]) for each in game["faults"] + slips[game["id"]]}
+        lines = sound_lines(game, "game", told_in(game), facts)
+        for fault in game["faults"]:
+            faulty = lines[places.index(fault["at"])]
+            faulty.labels = {"contradiction": 1, "aside": 0}
+            faulty.against = places.index(fault["against"])
+        yield from _with_table_talk(game, lines)
+        for slip in slips[game["id"]]:
+            name = game["id"], game["lang"], "slip", told_in(game, slip["at"])
+            against, word = places.index(slip["against"]), slip["word"]
+            yield Line(*name, slip["contradicts"], {"contradiction": 1}, "faulty", against, word)
+            yield Line(*name, slip["consistent"])
+
+
+def call_lines() -> Iterator[Line]:
+    for game in rows("calls"):
+        yield from _with_table_talk(game, sound_lines(game, "calls", told_in(game), set()))
+
+
+def _with_table_talk(game: Row, tale: list[Line]) -> Iterator[Line]:
+    said, told = game["lines"], dict(zip(tale_lines(game), tale, strict=True))
+    # A microphone does not know who speaks.
+    has_speakers, teller = is_drawn(game["id"], 0.6), None
+    for place, row in enumerate(said):
+        line = told.get(place)
+        if not line:
+            # Only the games that were written with hands say which of their asides are moves.
+            labels = {move: row.get("move") == move for move in MOVES} if "hands" in game else {}
+            labels |= {"aside": 1} if row.get("aside") else {}
+            line = Line(game["id"], game["lang"], "talk", told_in(game, place), row["text"], labels)
+        lately = [bool(each.get("aside")) for each in said[max(0, place - LATELY) : place]]
+        line.circumstances = circumstances(row["speaker"] * has_speakers, teller, lately)
+        teller = row["speaker"] if place in told else teller
+        yield line
+
+
+def tale_openings() -> Iterator[Line]:
+    for tale in tales():
+        kept = sum(length <= _TALE_LENGTH for length in accumulate(map(len, tale["sentences"])))
+        yield from sound_lines(tale, "tale", tale["sentences"][:kept], set())

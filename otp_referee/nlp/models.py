@@ -1,0 +1,125 @@
+"""The one owner of the loaded models."""
+
+import os
+import re
+import threading
+import warnings
+from collections.abc import Callable
+from functools import cache, partial
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, TypeVar
+
+from otp_referee.base.errors import RefereeError
+from otp_referee.base.imports import import_lightly
+from otp_referee.base.languages import tell
+from otp_referee.base.text import excerpt
+from otp_referee.nlp.catalogue import EMBEDDER, PIPELINES, READER, is_installed
+
+if TYPE_CHECKING:
+    from otp_referee.nlp.embedder import Embedder
+    from otp_referee.nlp.parser import Parser
+    from otp_referee.nlp.reader import Reader
+
+Loaded = TypeVar("Loaded")
+
+_MOST_THREADS = 6  # past that, a short pass waits on memory and not on the cores
+_UNUSED_PIPES = ["ner", "lemmatizer", "senter", "tokenizer"]
+
+
+class Models:
+    """Each is fetched and loaded on first use. Any number of referees and threads may share them.
+
+    `device` is "cpu", "cuda" or "cuda:N". `threads` is how many one pass may use.
+    """
+
+    def __init__(self, device: str = "cpu", threads: int | None = None) -> None:
+        if not re.fullmatch(r"cpu|cuda(:[0-9]+)?", device):
+            raise RefereeError(tell("errors.device", device=excerpt(device)))
+        self.device = device
+        self.threads = threads or min(_MOST_THREADS, os.cpu_count() or 1)
+        self._loaded: dict[str, Any] = {}
+        self._loading: dict[str, threading.Lock] = {}
+
+    @property
+    def reader(self) -> "Reader":
+        return self._once("reader", self._load_reader)
+
+    @property
+    def embedder(self) -> "Embedder":
+        return self._once("embedder", self._load_embedder)
+
+    def parser(self, lang: str) -> "Parser":
+        return self._once(lang, partial(_load_parser, lang))
+
+    def fetch(self, lang: str) -> None:
+        """Fetch now whatever `lang` still lacks, so that no later ruling needs the network."""
+        for model in (READER, EMBEDDER, PIPELINES[lang]):
+            if not is_installed(model):
+                model.folder()
+
+    def _once(self, name: str, load: Callable[[], Loaded]) -> Loaded:
+        """A second thread waits for the first, instead of loading a copy."""
+        with self._loading.setdefault(name, threading.Lock()):
+            if name not in self._loaded:
+                self._loaded[name] = load()
+        loaded: Loaded = self._loaded[name]
+        return loaded
+
+    def _load_reader(self) -> "Reader":
+        from otp_referee.nlp.reader import Reader
+
+        providers = self._providers()
+        with READER.loading() as folder:
+            return Reader(folder, _session(folder, providers, self.threads))
+
+    def _load_embedder(self) -> "Embedder":
+        from otp_referee.nlp.embedder import Embedder
+
+        providers = self._providers()
+        with EMBEDDER.loading() as folder:
+            return Embedder(folder, _session(folder, providers, 1))
+
+    def _providers(self) -> list[Any]:
+        import onnxruntime
+
+        if self.device == "cpu":
+            return ["CPUExecutionProvider"]
+        if "CUDAExecutionProvider" not in onnxruntime.get_available_providers():
+            raise RefereeError(tell("errors.no_gpu", device=self.device))
+        number = int(self.device.partition(":")[2] or 0)
+        return [("CUDAExecutionProvider", {"device_id": number}), "CPUExecutionProvider"]
+
+
+def shared_models(device: str = "cpu", threads: int | None = None) -> Models:
+    """One copy for the whole process, which every referee gets unless it is given another."""
+    with _sharing:
+        return _shared(device, threads)
+
+
+_shared, _sharing = cache(Models), threading.Lock()
+
+
+def _session(folder: Path, providers: list[Any], threads: int) -> Any:
+    import onnxruntime
+
+    options = onnxruntime.SessionOptions()
+    options.log_severity_level = 4
+    options.intra_op_num_threads = threads
+    # Idle threads would take the cores from other tables, and from speech recognition.
+    options.add_session_config_entry("session.intra_op.allow_spinning", "0")
+    # No two passes have the same shape, so plans for one would only pile up.
+    options.enable_mem_pattern = False
+    return onnxruntime.InferenceSession(str(folder / "model.onnx"), options, providers=providers)
+
+
+def _load_parser(lang: str) -> "Parser":
+    from otp_referee.nlp.parser import Parser
+
+    model = PIPELINES[lang]
+    with warnings.catch_warnings(action="ignore"):
+        spacy = import_lightly("spacy")
+
+        if is_installed(model):
+            return Parser(spacy.load(model.name, exclude=_UNUSED_PIPES), lang)
+        with model.loading() as folder:
+            return Parser(spacy.load(folder / "pipeline", exclude=_UNUSED_PIPES), lang)

@@ -1,0 +1,54 @@
+"""What the heads make of one sentence, read after the tale so far."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+import numpy as np
+
+from otp_referee.base.text import Span
+from otp_referee.nlp import head
+from otp_referee.nlp.reader import Tokens
+from otp_referee.nlp.window import Seen
+
+_WORD = re.compile(r"[^\W_]+(?:-[^\W_]+)*")
+# How many tokens point at the earlier sentence, from the most suspect down.
+POINTING_TOKENS = 3
+
+
+@dataclass(frozen=True)
+class Reading:
+    """Should the sentence be a contradiction, `word` is at fault, and it goes `against` that index.
+
+    `pointing` is the chance that `against` is the right one.
+    """
+
+    tokens: int
+    logits: dict[str, float]
+    word: Span | None = None
+    against: int | None = None
+    pointing: float = 0.0
+
+    def chance(self, output: str) -> float:
+        return head.weigh(output, {"head": self.logits[output]})
+
+
+def make_out(text: str, tokens: Tokens, seen: Seen, earlier: Mapping[int, Reading]) -> Reading:
+    """`earlier` holds the sentences that were in sight."""
+    logits, salience = head.read("contradiction", seen.states)
+    for name in ("faults", "thread", "talk"):
+        logits |= head.read(name, seen.states).logits
+    if not earlier:
+        return Reading(len(tokens.numbers), logits)
+    suspects = np.argsort(-salience)[:POINTING_TOKENS].tolist()
+    memorable = [reading.logits["memorable"] for reading in earlier.values()]
+    chances = head.point(head.pointer_clues(seen.gaze[suspects], salience[suspects], memorable))
+    against = list(earlier)[chances.argmax()]
+    word = _word_at(text, tokens.spans[suspects[0]])
+    return Reading(len(tokens.numbers), logits, word, against, float(chances.max()))
+
+
+def _word_at(text: str, token: Span) -> Span | None:
+    """None for punctuation: the sentence was then only found wrong as a whole."""
+    spans = (word.span() for word in _WORD.finditer(text))
+    return next((span for span in spans if span[0] < token[1] and token[0] < span[1]), None)

@@ -1,1 +1,0 @@
-"""What the tale has established so far."""

@@ -1,0 +1,41 @@
+import pytest
+
+from otp_referee import Referee
+
+
+def recap(lang, *sentences):
+    referee = Referee(lang)
+    for sentence in sentences:
+        referee.remember(sentence)
+    return referee.recap()
+
+
+def cast(lang, *sentences):
+    lines = recap(lang, *sentences)
+    return [line.split(":")[0].strip() for line in lines if not line.startswith(("Sen", "Phr"))]
+
+
+@pytest.mark.parametrize(
+    ("lang", "sentences", "expected"),
+    [
+        ("fr", ["Un souverain vivait au bord du lac.", "Le roi pêchait."], ["Souverain, ou roi"]),
+        ("en", ["A king ruled the land.", "A wolf bit the monarch."], ["King, or monarch", "Wolf"]),
+        ("en", ["A miller named Odo lived there.", "Odo baked."], ["Miller, or Odo"]),
+        ("en", ["The king died.", "A new king was crowned."], ["King", "King"]),
+        ("fr", ["La reine avait une faim de loup."], ["Reine"]),
+        ("en", ["The cook roared like a lion."], ["Cook"]),
+    ],
+)
+def test_the_cast(lang, sentences, expected):
+    assert cast(lang, *sentences) == expected
+
+
+def test_what_is_worth_remembering_is_quoted():
+    lines = recap(
+        "en",
+        "A tailor was walking along.",
+        "He had been deaf since the day he was born.",
+        "He walked on a little.",
+        "Then he sat down.",
+    )
+    assert lines[-1] == "Sentence 2: “He had been deaf since the day he was born.”"
