@@ -29,6 +29,7 @@ models: $(READY)
 	$(BIN)/python -m models
 
 # TEXT names text files to run the matcher on, beside the usual narration.
+# BESIDE names a Python in which another release is installed, to time it in the same run.
 bench: $(READY)
 	$(BIN)/python -m benchmarks $(TEXT)
 

@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator
 from random import Random
+from typing import Any
 
 from models.corpora import Row, is_drawn, rows, twin_of
 from models.lines import SOUND, Line
@@ -61,7 +62,7 @@ def damaged_lines() -> Iterator[Line]:
                         yield Line(story["id"], lang, "damaged", tuple(told), text, labels, damage)
 
 
-def _copies(damage: str, story: Row, others: list[Row], garbler: Garbler) -> Iterator[tuple]:
+def _copies(damage: str, story: Row, others: list[Row], garbler: Garbler) -> Iterator[Any]:
     random, told = Random(damage + story["id"]), twin_of(story)
     place = random.randint(1, max(1, story["fault"]["from"]))
     if damage == "foreign":

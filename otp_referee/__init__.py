@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from otp_referee.cards.card import Category as Category
     from otp_referee.cards.card import Deck as Deck
     from otp_referee.lexicon.deck_reading import read_deck as read_deck
+    from otp_referee.nlp.models import Models as Models
     from otp_referee.referee.referee import Referee as Referee
     from otp_referee.referee.verdict import Verdict as Verdict
     from otp_referee.research.frames import score_corpus as score_corpus
@@ -26,6 +27,7 @@ _HOMES = {
     "Card": "cards.card",
     "Category": "cards.card",
     "Deck": "cards.card",
+    "Models": "nlp.models",
     "Referee": "referee.referee",
     "RefereeError": "base.errors",
     "StoryScore": "research.score.results",

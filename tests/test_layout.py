@@ -12,7 +12,7 @@ import otp_referee
 
 PACKAGE = Path(otp_referee.__file__).parent
 ORDER = [
-    *("base", "cards", "game", "transcript", "speech", "lexicon", "matching", "nlp", "story"),
+    *("base", "cards", "game", "transcript", "speech", "lexicon", "matching", "nlp"),
     *("referee", "table", "research", "web", "cli", "__main__"),
 ]
 HEAVY = {"spacy", "torch", "transformers", "sentence_transformers", "onnxruntime", "numpy"}

@@ -117,8 +117,8 @@ class Watch:
     def _referee(self, lang: str) -> "Referee":
         from otp_referee.referee.referee import Referee
 
-        table = {"deck": self.deck, "hands": self.hands, "teller": self.teller}
-        return Referee(lang, **table, **asdict(self.options))
+        options = asdict(self.options)
+        return Referee(lang, deck=self.deck, hands=self.hands, teller=self.teller, **options)
 
     def _show_recap(self, lines: list[str], lang: str) -> None:
         from otp_referee.cli.display import Display

@@ -57,7 +57,7 @@ def pointer_clues(gaze: Floats, salience: Floats, memorable: Sequence[float]) ->
     """Where the heads of attention looked from the words at fault, and what is worth forgetting."""
     shares = np.tensordot(salience / salience.sum(), gaze, 1).T
     distances = np.arange(len(shares), 0, -1)
-    others = [memorable, np.log(distances), distances == 1, distances == len(shares)]
+    others: list[Any] = [memorable, np.log(distances), distances == 1, distances == len(shares)]
     return np.column_stack([np.log(shares + 1e-4), np.sqrt(shares), *others]).astype(np.float32)
 
 

@@ -27,7 +27,7 @@ class Window:
         self.lines: list[int] = []
         self._reader = reader
         self._cache = reader.opening
-        self._bounds = [reader.opening.shape[2]]
+        self._bounds: list[int] = [reader.opening.shape[2]]
 
     @property
     def tokens(self) -> int:

@@ -16,7 +16,7 @@ def is_table_talk(tale: Tale, told: Told) -> bool:
         return True
     last = next(tale.before(told.index), None)
     lately = [not tale[n].in_tale for n in range(max(0, told.index - LATELY), told.index)]
-    found = circumstances(told.speaker, last and last.speaker, lately)
+    found = circumstances(told.speaker, last.speaker if last else None, lately)
     return head.weigh("aside", found | {"head": tale.reading(told.index).logits["aside"]}) > 0.5
 
 

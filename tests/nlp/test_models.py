@@ -51,7 +51,9 @@ def test_shipped_weights_are_small_and_run_no_code():
     for file in files:
         if file.suffix == ".npz":
             with np.load(file, allow_pickle=False) as arrays:
-                assert all(np.isfinite(array).all() for array in arrays.values() if array.dtype.kind == "f")
+                assert all(
+                    np.isfinite(array).all() for array in arrays.values() if array.dtype.kind == "f"
+                )
         else:
             assert all(each["weights"] for each in json.loads(file.read_text("utf-8")).values())
 

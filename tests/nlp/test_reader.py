@@ -100,7 +100,10 @@ def test_a_head_answers_as_it_did_in_training(tmp_path, monkeypatch):
     random = np.random.default_rng(0)
     cases = [
         networks.Case(
-            random.normal(n % 2, 2, (3 + n % 4, 16)).astype(np.float16), {"odd": n % 2}, str(n), [-2]
+            random.normal(n % 2, 2, (3 + n % 4, 16)).astype(np.float16),
+            {"odd": n % 2},
+            str(n),
+            [-2],
         )
         for n in range(60)
     ]

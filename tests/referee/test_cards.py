@@ -100,9 +100,24 @@ def test_what_is_suggested_is_granted():
 @pytest.mark.parametrize(
     ("lang", "card", "said", "near_miss"),
     [
-        ("en", "A Talking Tree", "The oak cleared its throat and asked the way.", "The oak creaked."),
-        ("en", "Greedy Baker", "The baker wanted every coin in town.", "The baker gave it all away."),
-        ("fr", "Quelqu'un se noie", "Il coula à pic et ne remonta jamais.", "Il nagea jusqu'au bord."),
+        (
+            "en",
+            "A Talking Tree",
+            "The oak cleared its throat and asked the way.",
+            "The oak creaked.",
+        ),
+        (
+            "en",
+            "Greedy Baker",
+            "The baker wanted every coin in town.",
+            "The baker gave it all away.",
+        ),
+        (
+            "fr",
+            "Quelqu'un se noie",
+            "Il coula à pic et ne remonta jamais.",
+            "Il nagea jusqu'au bord.",
+        ),
         ("fr", "Gentil ogre", "L'ogre consola l'enfant tout doucement.", "Un ogre cruel entra."),
     ],
 )

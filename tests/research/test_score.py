@@ -10,8 +10,7 @@ from spacy.tokens import Doc
 from otp_referee import RefereeError, score_corpus, score_story
 from otp_referee.research.io.records import PARTS
 from otp_referee.research.perturbations import perturb
-from otp_referee.research.score.parts import _continuity, blend
-from otp_referee.story.memory import Memory
+from otp_referee.research.score.parts import blend
 
 FOREIGN = {
     "en": ["The admiral ordered every cannon thrown overboard.", "His sailors refused to obey."],
@@ -43,10 +42,7 @@ def test_damage_lowers_the_score_and_rough_typing_does_not(tales, lang):
 
 def test_a_long_absence_is_no_continuity():
     def continuity(sentences):
-        memory = Memory("en")
-        for index, text in enumerate(sentences):
-            memory.add(text, index)
-        return _continuity(memory)
+        return score_story(sentences, "en").parts["continuity"]
 
     assert continuity(["The king slept."] * 12) == 1
     cast = [f"The {who} slept." for who in ("king", "fox", "witch", "cook", "goat", "owl")]

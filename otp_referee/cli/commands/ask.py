@@ -27,7 +27,6 @@ def ask(
     from otp_referee.cli.tale_so_far import referee_after
     from otp_referee.lexicon.deck_language import deck_language
     from otp_referee.lexicon.deck_reading import read_deck
-    from otp_referee.nlp import runtime
     from otp_referee.referee.rulings.card_ruling import card_named
 
     cards = read_deck(deck) if deck else None
@@ -37,7 +36,8 @@ def ask(
         name: str, kind: str | None, text: str, earlier: Iterable[str], lang: str
     ) -> dict[str, Any]:
         asked = card_named(name, lang, cards, parse_category(kind) if kind else None)
-        return asdict(referee_after(earlier, lang, cards).ask(asked, text))
+        referee = referee_after(earlier, lang, cards)
+        return asdict(referee.ask(asked, text, [told.text for told in referee.tale]))
 
     if batch and card is None:
         from otp_referee.cli.batch import CardQuestion, answer_batch
@@ -49,7 +49,6 @@ def ask(
     if batch or card is None or sentence is None:
         raise RefereeError(tell("errors.ask"))
     lang = lang or detect_language(sentence) or deck_language(None, {"": [card]}) or user_language()
-    runtime.settings.one_question = True
     earlier = []
     if context:
         from otp_referee.cli.narration import open_narration

@@ -64,13 +64,12 @@ def listen(
     """Referee a tale told aloud. Nothing that is said leaves this machine."""
     from otp_referee import speech
 
-    table = Watch(
-        lang, deck, hand, teller, strictness, without, silence, recap=recap, as_json=as_json
-    )
+    options = Options(strictness, tuple(without or ()), silence)
+    table = Watch(lang, deck, hand, teller, options, recap=recap, as_json=as_json)
     if save:
         check_output(save, overwrite=overwrite, inputs=[file, deck])
     piped = str(file) == "-"
-    warns = (file is None or piped) and Ground.SILENCE not in table.without
+    warns = (file is None or piped) and Ground.SILENCE not in options.without
     with speech.listen(
         sys.stdin.buffer if piped else file,
         lang=table.lang,

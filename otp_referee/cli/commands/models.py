@@ -20,10 +20,10 @@ def models(
     """Show the models, or fetch them ahead of time."""
     from importlib.util import find_spec
 
-    from otp_referee.nlp.catalogue import EMBEDDER, ENCODER, PIPELINES, is_installed
+    from otp_referee.nlp.catalogue import EMBEDDER, PIPELINES, READER, is_installed
     from otp_referee.speech.model import WHISPER
 
-    wanted = [ENCODER, EMBEDDER, *(m for code, m in PIPELINES.items() if lang in (None, code))]
+    wanted = [READER, EMBEDDER, *(m for code, m in PIPELINES.items() if lang in (None, code))]
     wanted += [WHISPER] if speech and find_spec("faster_whisper") else []
     for model in wanted:
         if fetch and not is_installed(model):

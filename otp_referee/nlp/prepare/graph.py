@@ -131,7 +131,7 @@ class Graph:
         batch = self._op("Unsqueeze", rows, self._constant(np.array([0])))
         return self._op("RotaryEmbedding", batch, "places", "cos", "sin", domain=_CONTRIB)
 
-    def _by_head(self, rows: str, by_token: str, **options: int) -> str:
+    def _by_head(self, rows: str, by_token: str, **options: Any) -> str:
         return self._op("FusedMatMul", rows, by_token, domain=_CONTRIB, transBatchB=1, **options)
 
     def _swapped(self, rows: str) -> str:

@@ -1,6 +1,7 @@
 """Simple measures that a score has to beat."""
 
 from collections.abc import Sequence
+from functools import cache
 from itertools import pairwise
 from statistics import fmean
 from typing import Any
@@ -9,8 +10,8 @@ import numpy as np
 
 from otp_referee.base.imports import import_lightly
 from otp_referee.base.text import fold
-from otp_referee.nlp import embedder, parser
-from otp_referee.nlp.runtime import Floats, loaded_once
+from otp_referee.nlp.models import shared_models
+from otp_referee.nlp.shape import Floats
 
 LENGTH, NEIGHBOURS, WORD_VECTORS = "length", "neighbour cosine", "TextDescriptives"
 
@@ -18,7 +19,7 @@ LENGTH, NEIGHBOURS, WORD_VECTORS = "length", "neighbour cosine", "TextDescriptiv
 def baselines(sentences: Sequence[str], lang: str) -> dict[str, float | None]:
     return {
         LENGTH: len(fold(" ".join(sentences)).split()),
-        NEIGHBOURS: _mean_cosine([embedder.embed(text) for text in sentences]),
+        NEIGHBOURS: _mean_cosine([shared_models().embedder.embed(text) for text in sentences]),
         WORD_VECTORS: first_order_coherence(sentences, lang),
     }
 
@@ -28,7 +29,7 @@ def first_order_coherence(sentences: Sequence[str], lang: str) -> float | None:
 
     It is computed here because that package requires numpy 1.
     """
-    vocabulary = parser.pipeline(lang).vocab
+    vocabulary = shared_models().parser(lang).pipeline.vocab
     words = [[token.text for token in _blank(lang)(text)] for text in sentences]
     return _mean_cosine(
         [np.mean(list(map(vocabulary.get_vector, each)), 0) for each in words if each]
@@ -43,6 +44,6 @@ def _mean_cosine(vectors: Sequence[Floats]) -> float | None:
     return fmean(cosines) if cosines else None
 
 
-@loaded_once
+@cache
 def _blank(lang: str) -> Any:
     return import_lightly("spacy").blank(lang).tokenizer

@@ -2,7 +2,7 @@
 
 import re
 
-from otp_referee.nlp.parser import parse
+from otp_referee.nlp.models import shared_models
 from otp_referee.research.perturbations.wording import rewritten, wording
 
 
@@ -13,7 +13,8 @@ def opposite(text: str, lang: str) -> str | None:
         if re.search(pattern, text):
             return re.sub(pattern, replacement, text, count=1)
     # A tagger may miss the main verb, and another that bears a tense will then do.
-    clauses = (w for w in parse(text, lang) if w.head is None or "VerbForm=Fin" in w.traits)
+    words = shared_models().parser(lang).parse(text)
+    clauses = (w for w in words if w.head is None or "VerbForm=Fin" in w.traits)
     for root in sorted(clauses, key=lambda word: word.head is not None):
         helpers = [w for w in root.children if w.role.startswith(("aux", "cop"))]
         verb = min([root, *helpers], key=lambda word: word.start)

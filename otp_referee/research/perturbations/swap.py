@@ -5,10 +5,10 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from otp_referee.nlp.parser import Word, parse
+from otp_referee.nlp.models import shared_models
+from otp_referee.nlp.parser import Word
+from otp_referee.referee.cast.cast import Cast, Entity
 from otp_referee.research.perturbations.wording import rewritten, wording
-from otp_referee.story.cast import Cast
-from otp_referee.story.entity import Entity
 
 _OPENS_SENTENCE = re.compile(r"""(?:^|[.!?…]\W*\s|[“«]\s*|(?:^|\s)["‘'—–-]\s*)$""")
 _GENDERS = {"Gender=Masc": "male", "Gender=Fem": "female"}
@@ -52,7 +52,7 @@ def swapped(sentences: Sequence[str], lang: str) -> list[str]:
 
 
 def _phrases(cast: Cast, text: str, index: int) -> Iterator[_Phrase]:
-    rules, words = wording(cast.lang)["swap"], parse(text, cast.lang)
+    rules, words = wording(cast.lang)["swap"], shared_models().parser(cast.lang).parse(text)
     found, free, has_pronoun = cast.identify(words, index), 0, False
     for place, word in enumerate(words):
         entity = found.get(word)

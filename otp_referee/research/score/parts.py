@@ -8,10 +8,10 @@ from functools import cache
 from itertools import combinations, pairwise
 from statistics import fmean
 
+from otp_referee.referee.cast.cast import Entity
 from otp_referee.research.score.results import SentenceScore
 from otp_referee.research.score.sentences import HeardStory
 from otp_referee.research.score.settings import BLEND
-from otp_referee.referee.cast.cast import Entity
 
 _SPOILT = 5  # sentences, by one contradiction
 _STAGNATION = 0.25  # outside tales, the referee takes many a quiet passage for one

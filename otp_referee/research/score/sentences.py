@@ -41,7 +41,9 @@ def hear(sentences: Sequence[Sentence], lang: str, settings: Settings) -> HeardS
         for raised in verdict.challenges:
             evidence = None if raised.against is None else sentences[raised.against].text
             place = verdict.index, raised.against, raised.confidence
-            story.faults.append(Fault(raised.kind.value, *place, raised.reason, said.text, evidence))
+            story.faults.append(
+                Fault(raised.kind.value, *place, raised.reason, said.text, evidence)
+            )
     return story
 
 
