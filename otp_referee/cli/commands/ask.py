@@ -9,7 +9,7 @@ import typer
 
 from otp_referee.base.errors import RefereeError
 from otp_referee.base.languages import detect_language, tell, user_language
-from otp_referee.cli.options import AsJson, Batch, DeckFile, Lang, print_ruling
+from otp_referee.cli.options import AsJson, Batch, DeckFile, Lang, print_ruling, warn
 
 
 def ask(
@@ -29,7 +29,7 @@ def ask(
     from otp_referee.lexicon.deck_reading import read_deck
     from otp_referee.referee.rulings.card_ruling import card_named
 
-    cards = read_deck(deck) if deck else None
+    cards = read_deck(deck, report=warn) if deck else None
     lang = lang or deck_language(cards)
 
     def rule(
