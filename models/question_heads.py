@@ -1,6 +1,7 @@
 """Trains the heads on cards, "spotted" and "asked", and the head on Endings."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 
@@ -11,13 +12,14 @@ from models.questions import Question
 from otp_referee.cards.card import Card
 from otp_referee.referee.rulings import ending
 from otp_referee.referee.rulings.claim import Claim
-from otp_referee.referee.rulings.mention import ANSWERING, OUTPUTS, Evidence, tokens_of
+from otp_referee.referee.rulings.mention import ANSWERING, LEADS, OUTPUTS, Evidence, tokens_of
 
 SPOTTED = Recipe(OUTPUTS, poolings=(0, 1, 1, 1), epochs=5, width=16, rate=5e-4)
 ASKED = Recipe(OUTPUTS, poolings=(0, 1, 1, 1), epochs=6, width=16, rate=3e-4)
 ENDING = Recipe(ending.OUTPUTS, poolings=(1, 0, 1, 1), epochs=6, width=16, rate=3e-4)
 # Written cases are traps, half of them false. Those heard in our games are as a table meets them.
 _HEARD = 3
+_GUESSES_RIGHT = 0.08  # of the held cards that merely lie close to a sentence
 
 
 def _labels(question: Question) -> dict[str, float]:
@@ -50,11 +52,20 @@ def train_cards(material: Material) -> None:
             setattr(evidence[question], name, logits)
     for output in OUTPUTS:
         known = [(q, found) for q, found in evidence.items() if _calibrates(output, q, found)]
-        at_a_glance = [(q, Evidence(e.claim, e.spotted)) for q, e in known if e.spotted]
+        at_a_glance = [(q, Evidence(e.claim, e.spotted)) for q, e in known if _is_listed(e.claim)]
         _calibrate_cards(output, at_a_glance, _HEARD)
         for is_listed in (True, False):
             pairs = [(q, e) for q, e in known if e.asked and bool(e.spotted) == is_listed]
             _calibrate_cards(output, pairs, 1)
+        if output == "mentioned":
+            guesses = [
+                (q, replace(e, is_a_guess=True)) for q, e in known if e.asked and not e.spotted
+            ]
+            _calibrate_cards(output, guesses, _HEARD, _GUESSES_RIGHT)
+
+
+def _is_listed(claim: Claim) -> bool:
+    return claim.candidate is not None and claim.candidate.via not in LEADS
 
 
 def _calibrates(output: str, question: Question, found: Evidence) -> bool:
@@ -63,11 +74,16 @@ def _calibrates(output: str, question: Question, found: Evidence) -> bool:
     return output in _labels(question) and (output == "important" or is_open)
 
 
-def _calibrate_cards(output: str, pairs: Sequence[tuple[Question, Evidence]], heard: float) -> None:
+def _calibrate_cards(
+    output: str,
+    pairs: Sequence[tuple[Question, Evidence]],
+    heard: float,
+    share: float | None = None,
+) -> None:
     name, labels = pairs[0][1].calibration(output), [q.row[output] for q, _ in pairs]
     kinds = [question.row["id"].split("-")[1] for question, _ in pairs]
     weights = [heard if question.line.source != "card" else 1 for question, _ in pairs]
-    chances = calibrate(name, [found.clues(output) for _, found in pairs], labels, weights)
+    chances = calibrate(name, [found.clues(output) for _, found in pairs], labels, weights, share)
     report(name, kinds, labels, chances > 0.5)
 
 

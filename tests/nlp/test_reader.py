@@ -107,7 +107,9 @@ def test_a_head_answers_as_it_did_in_training(tmp_path, monkeypatch):
         )
         for n in range(60)
     ]
-    trained = networks.Head(cases, networks.Recipe(["odd"], poolings=(1, 1, 1, 1), rate=0.02))
+    trained = networks.Head(
+        cases, networks.Recipe(["odd"], poolings=(1, 1, 1, 1), epochs=20, rate=0.01)
+    )
     trained.save("toy")
     shipped = [head.read("toy", c.states.astype("f"), c.marked).logits["odd"] for c in cases]
     assert np.allclose(shipped, trained(cases)[0].mean(1)[:, 0].detach(), atol=0.1)

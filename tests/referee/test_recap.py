@@ -19,7 +19,11 @@ def cast(lang, *sentences):
     ("lang", "sentences", "expected"),
     [
         ("fr", ["Un souverain vivait au bord du lac.", "Le roi pêchait."], ["Souverain, ou roi"]),
-        ("en", ["A king ruled the land.", "A wolf bit the monarch."], ["King, or monarch", "Wolf"]),
+        (
+            "en",
+            ["A king ruled the land.", "A wolf attacked the monarch."],
+            ["King, or monarch", "Wolf"],
+        ),
         ("en", ["A miller named Odo lived there.", "Odo baked."], ["Miller, or Odo"]),
         ("en", ["The king died.", "A new king was crowned."], ["King", "King"]),
         ("fr", ["La reine avait une faim de loup."], ["Reine"]),

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from otp_referee.base.languages import common_words
 from otp_referee.base.text import fold
 from otp_referee.cards.card import Category
-from otp_referee.lexicon.concepts import Concept, lexicon
+from otp_referee.lexicon.concepts import lexicon
 from otp_referee.lexicon.dictionary import dictionary
 from otp_referee.nlp.parser import Word
 from otp_referee.referee.cast.syntax import OBJECTS, SUBJECTS, is_name_of
@@ -75,41 +75,42 @@ class Cast:
 
     def _common_noun(self, word: Word, index: int) -> Entity | None:
         concept = lexicon(self.lang).solid(word.lemma)
-        # Taggers take "the giant" for an adjective.
-        misread = concept and word.role in SUBJECTS
+        # "Monarch" is no concept of its own, but all that it may mean are characters.
+        meanings = [concept] if concept else lexicon(self.lang).meanings(word.lemma)
+        categories = {each.category for each in meanings}
+        category = categories.pop() if len(categories) == 1 else None
+        # Taggers take "the giant" for an adjective, and in "un vieux souverain" the wrong word.
+        is_being = category is Category.CHARACTER
+        misread = is_being and (word.role in SUBJECTS or self._follows_an_adjective(word))
         if (word.pos == "ADJ" and not misread) or word.lemma in self._lists.words["empty"]:
             return None
         if len(word.lemma) < 2:
             return None
-        gender = self._gender(word)
-        concept = self._already_met(word, gender) or concept
-        key = concept.name if concept else word.lemma
+        gender, key = self._gender(word), concept.name if concept else word.lemma
         known = self._by_key.get(key)
         if known and known.is_being and gender and known.gender not in (None, gender):
             key = f"{key} {gender}"
-            known = self._by_key.get(key)
-        if known and not self._is_another(word):
-            return known
-        entity = Entity(word.text.lower(), concept.category if concept else None, index, gender)
-        entity.plural = "Number=Plur" in word.traits
-        self._by_key[key] = entity
-        self.entities.append(entity)
-        return entity
+        known = self._by_key.get(key) or (self._akin(word, gender) if is_being else None)
+        if not known or self._is_another(word):
+            known = Entity(word.text.lower(), category, index, gender, "Number=Plur" in word.traits)
+            self.entities.append(known)
+        self._by_key[key] = known
+        return known
 
-    def _already_met(self, word: Word, gender: str | None) -> Concept | None:
+    def _follows_an_adjective(self, word: Word) -> bool:
+        head = word.head
+        if not head or head.pos != "NOUN" or head.start > word.start:
+            return False
+        return lexicon(self.lang).look_up(head.lemma, Category.ASPECT) is not None
+
+    def _akin(self, word: Word, gender: str | None) -> Entity | None:
         """In a tale that has a queen, "the monarch" is she; and the other way round."""
-        own = lexicon(self.lang).solid(word.lemma)
-        if own and own.name in self._by_key:
-            return own
-        meanings = lexicon(self.lang).meanings(word.lemma)
-        for concept in meanings:
-            known = self._by_key.get(concept.name)
-            if known and (not gender or known.gender in (None, gender)):
-                return concept
+        words = lexicon(self.lang)
         for known in reversed(self._in_mind):
-            is_akin = own in lexicon(self.lang).meanings(known.label)
-            if is_akin and known.is_being and (not gender or known.gender in (None, gender)):
-                return lexicon(self.lang).solid(known.label)
+            fits = known.is_being and (not gender or known.gender in (None, gender))
+            pairs = (word.lemma, known.label), (known.label, word.lemma)
+            if fits and any(words.solid(one) in words.meanings(other) for one, other in pairs):
+                return known
         return None
 
     def _is_another(self, word: Word) -> bool:

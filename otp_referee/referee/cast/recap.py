@@ -34,7 +34,7 @@ def _cast(tale: Tale, parser: Parser, lang: str) -> Iterator[str]:
                 if word.pos not in ("PRON", "DET") and _is_meant(word, told.text, lang):
                     named[entity].append((told.index, word))
     for entity, mentions in named.items():
-        acts = any(word.role in (*SUBJECTS, *OBJECTS) for _, word in mentions)
+        acts = any(word.role in (*SUBJECTS, *OBJECTS, "attr", "ROOT") for _, word in mentions)
         if entity.is_being and (acts or len({index for index, _ in mentions}) > 1):
             spellings = {fold(word.lemma): word.text for _, word in reversed(mentions)}
             first = mentions[0][1]

@@ -10,6 +10,7 @@ from dataclasses import dataclass, field
 from otp_referee.base.messages import say
 from otp_referee.base.text import Span
 from otp_referee.cards.card import Card
+from otp_referee.lexicon.wording import Via
 from otp_referee.matching.matcher import deck_matcher
 from otp_referee.nlp import head, prompts
 from otp_referee.nlp.models import Models
@@ -22,18 +23,25 @@ from otp_referee.referee.tale import Tale
 OUTPUTS = ("mentioned", "important")
 # The tokens that close a question, bar the last, which the heads read by itself.
 ANSWERING = (-4, -3, -2)
+LEADS = (Via.SOUND, Via.PIECE)
 _DOUBT = 0.1  # how near to 0 or 1 a probability must be to spare a question
 
 
 @dataclass
 class Evidence:
-    """`spotted` holds the logits from the sentence's states, and `asked` from a question's."""
+    """`spotted` holds the logits from the sentence's states, and `asked` from a question's.
+
+    A guess is a card that neither the lexicon nor a player proposed, and is seldom right.
+    """
 
     claim: Claim
     spotted: dict[str, float] = field(default_factory=dict)
     asked: dict[str, float] = field(default_factory=dict)
+    is_a_guess: bool = False
 
     def calibration(self, output: str) -> str:
+        if self.is_a_guess and output == "mentioned":
+            return "mentioned, guessed"
         sources = [name for name in ("spotted", "asked") if getattr(self, name)]
         return f"{output}, {' and '.join(sources)}"
 
@@ -71,15 +79,22 @@ def rule_on_deck(
     """The cards that the sentence says."""
     text = tale[index].text
     found = {each.card: each for each in reversed(deck_matcher(cards, lang).find(text))}
-    weighed = [_spot(models, tale, index, Claim(card, text, lang, found[card])) for card in found]
+    # The sentence's states know nothing of the card, so they cannot tell where a mere lead goes.
+    listed = {card: each for card, each in found.items() if each.via not in LEADS}
+    weighed = [_spot(models, tale, index, Claim(card, text, lang, listed[card])) for card in listed]
     doubtful = [each for each in weighed if each.claim.card in held and each.is_in_doubt]
+    guesses = [card for card in held if card in found and card not in listed]
     if unfound := [card for card in held if card not in found]:
-        guesses = likeness.guesses(models.embedder, unfound, text, lang)
-        guessed = [Evidence(Claim(card, text, lang, None)) for card in guesses]
-        weighed, doubtful = weighed + guessed, doubtful + guessed
+        guesses += likeness.guesses(models.embedder, unfound, text, lang)
+    for card in guesses:
+        guessed = _spot(models, tale, index, Claim(card, text, lang, found.get(card)))
+        guessed.is_a_guess = not guessed.spotted
+        weighed.append(guessed)
+        doubtful.append(guessed)
     _ask(tale, index, doubtful)
-    said = (each for each in weighed if each.chance("mentioned") > 0.5)
-    return {each.claim.card: _ruling(models, each) for each in said}
+    ruled = {each.claim.card: _ruling(models, each) for each in weighed}
+    # A doubt about a card that nobody holds is more often wrong than right, and of no use.
+    return {c: r for c, r in ruled.items() if r.ruling is Ruling.YES or (r.mentioned and c in held)}
 
 
 def tokens_of(span: Span, spans: Sequence[Span]) -> list[int]:
