@@ -15,9 +15,7 @@ if __name__ == "__main__":
     # One thread for each pass, and passes side by side, use the cores best.
     material = Material(Passes(Models(threads=1).reader, READER.version))
     material.read()
-    torch.set_num_threads(
-        1
-    )  # so that the weights do not depend on the number of cores
+    torch.set_num_threads(1)  # so that the weights do not depend on the number of cores
     FILE.unlink(missing_ok=True)
     train_faults(material)
     train_talk(material)

@@ -5,16 +5,17 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 import torch
 
+from models.corpora import is_drawn
 from models.lines import Line
 from models.material import Material
 from models.networks import FOLDS, Case, Head, Recipe, fold_of
 from models.sentence_heads import calibrate_ground
 from otp_referee.nlp.head import WEIGHTS, pointer_clues
-from otp_referee.referee.reading import POINTING_TOKENS
 from otp_referee.referee.rulings.mention import tokens_of
 
 RECIPE = Recipe(("contradiction",), epochs=4, width=32, rate=5e-4)
 _FAULT = 2  # the weight of a fault, or of its twin, against a plain sentence
+_PLAIN = 0.4  # the share of short stories' sound sentences that it learns from
 _RIDGE = 3e-3
 
 
@@ -29,20 +30,22 @@ def case_of(material: Material, line: Line) -> Case:
 
 
 def train_contradiction(material: Material, memorable: Mapping[tuple[str, ...], float]) -> Head:
-    lines = [line for line in material.lines if "contradiction" in line.labels]
+    lines = [line for line in material.lines + material.facts if "contradiction" in line.labels]
     endings = [each.line for each in material.endings if each.line.labels]
     cases = [case_of(material, line) for line in lines]
-    head = Head(cases + [case_of(material, line) for line in endings], RECIPE)
+    taught = [
+        case
+        for line, case in zip(lines, cases, strict=True)
+        if case.weight > 1 or line.source not in ("story", "damaged") or is_drawn(line.text, _PLAIN)
+    ]
+    head = Head(taught + [case_of(material, line) for line in endings], RECIPE)
     head.save("contradiction")
     answers = head.unseen(cases)
     calibrate_ground("contradiction", lines, [{"head": z["contradiction"]} for z, _ in answers])
 
     def clues(line: Line, salience: np.ndarray) -> np.ndarray:
-        suspects = np.argsort(-salience)[:POINTING_TOKENS]
         worth = [memorable.get(line.told[: n + 1], 0.0) for n in range(len(line.told))]
-        return pointer_clues(
-            material.passes.gaze(line.passage)[suspects], salience[suspects], worth
-        )
+        return pointer_clues(material.passes.gaze(line.passage), salience, worth)
 
     # It is needed above all for the faults that get noticed.
     faults = [
@@ -57,7 +60,7 @@ def train_contradiction(material: Material, memorable: Mapping[tuple[str, ...], 
         right += [
             (rows @ weights).argmax() == line.against
             for line, rows, weight in faults
-            if fold_of(line.group) == fold and weight == 1 and line.source != "story"
+            if fold_of(line.group) == fold and weight == 1 and line.source in ("game", "slip")
         ]
     print(f"pointer, out of fold: right for {sum(right)} of {len(right)} faults noticed in games")
     return head

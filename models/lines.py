@@ -17,6 +17,7 @@ MOVES = ("play", "interrupt", "pass", "challenge", "ending")
 SOUND = dict.fromkeys((*FAULTS, *DAMAGES, "aside"), 0.0)
 
 _SHOWS_AFTER = {"listing": 1, "stagnation": 2}  # sentences
+_FACTS = 0.17
 _TALE_LENGTH = 2_600  # characters that are read of each tale, since every token costs
 
 
@@ -78,6 +79,16 @@ def _fault_labels(fault: Row, place: int) -> dict[str, float]:
     if place < min(fault["at"], fault["from"] + _SHOWS_AFTER.get(kind, fault["at"])):
         del labels[kind]
     return labels
+
+
+def fact_lines() -> Iterator[Line]:
+    """Faults against the sentence just before, which the stories and the games lack."""
+    for row in rows("facts"):
+        told, against = tuple(row["context"]), row["against"]
+        if is_drawn(row["id"], _FACTS):
+            name = row["id"], row["lang"], "fact", told[: against + 1]
+            yield Line(*name, row["contradicts"], {"contradiction": 1}, "faulty", against)
+            yield Line(*name[:3], told, row["consistent"])
 
 
 def game_lines() -> Iterator[Line]:

@@ -25,6 +25,10 @@ class Material:
         return [line for kind in (*kinds, damage.damaged_lines) for line in kind() if _kept(line)]
 
     @cached_property
+    def facts(self) -> list[Line]:
+        return list(filter(_kept, lines.fact_lines()))
+
+    @cached_property
     def cards(self) -> list[Question]:
         return _kept_of([*questions.card_questions(), *questions.heard_questions(self.lines)])
 
@@ -34,7 +38,10 @@ class Material:
 
     def read(self) -> None:
         asked = [*self.cards, *self.endings]
-        own = [line.passage for line in (*self.lines, *(question.line for question in asked))]
+        own = [
+            line.passage
+            for line in (*self.lines, *self.facts, *(question.line for question in asked))
+        ]
         self.passes.read(own + [question.passage for question in asked if question.prompt])
 
     def states(self, passage: Passage) -> np.ndarray:

@@ -2,15 +2,18 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from random import Random
 
 from models.corpora import Row, group_of, is_drawn, rows, told_in, twin_of
 from models.lines import Line
 from models.passes import Passage
+from otp_referee.base.languages import LANGUAGES
 from otp_referee.nlp import prompts
 
 # Every token costs, and the lexicon settles most cases of some kinds by itself.
 _MENTIONS = {"synonym": 0.1, "kind": 0.1, "paraphrase": 0.12, "other-sense": 0.55, "denied": 0.3}
 _OTHER_MENTIONS, _IMPORTANCE, _HEARD, _ENDINGS = 0.18, 0.17, 0.25, 0.45
+_SAID_BEFORE = 0.15
 
 
 @dataclass(eq=False)
@@ -40,6 +43,19 @@ def card_questions() -> Iterator[Question]:
     for row in rows("mentions"):
         if is_drawn(row["id"], _MENTIONS.get(row["kind"], _OTHER_MENTIONS)):
             yield _on_a_card(row)
+    yield from _said_before()
+
+
+def _said_before() -> Iterator[Question]:
+    """A card that the sentence before said, asked on one that has nothing to do with it."""
+    for lang in LANGUAGES:
+        stories = [story for story in rows("stories") if story["lang"] == lang]
+        for row in rows("mentions"):
+            is_plain = row["lang"] == lang and row["kind"] in ("exact", "inflection", "synonym")
+            if is_plain and is_drawn(f"before {row['id']}", _SAID_BEFORE):
+                random = Random(row["id"])
+                text = random.choice(random.choice(stories)["sentences"])
+                yield _on_a_card(row | {"context": [row["text"]], "text": text, "mentioned": False})
 
 
 def heard_questions(lines: list[Line]) -> Iterator[Question]:

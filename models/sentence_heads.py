@@ -16,7 +16,7 @@ from otp_referee.referee.options import Strictness
 
 # The share of a table's sentences that are taken to have each fault.
 SHARES = {
-    "contradiction": 0.04,
+    "contradiction": 0.05,
     "stagnation": 0.02,
     "listing": 0.01,
     "absurdity": 0.01,

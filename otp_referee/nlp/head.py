@@ -54,11 +54,13 @@ def point(clues: Floats) -> Floats:
 
 
 def pointer_clues(gaze: Floats, salience: Floats, memorable: Sequence[float]) -> Floats:
-    """Where the heads of attention looked from the words at fault, and what is worth forgetting."""
-    shares = np.tensordot(salience / salience.sum(), gaze, 1).T
-    distances = np.arange(len(shares), 0, -1)
-    others: list[Any] = [memorable, np.log(distances), distances == 1, distances == len(shares)]
-    return np.column_stack([np.log(shares + 1e-4), np.sqrt(shares), *others]).astype(np.float32)
+    """Where each head of attention looked, from the words at fault and from the whole sentence.
+
+    The word at fault may only name who is meant, and what they do be told by the others.
+    """
+    at_fault, at_most = np.tensordot(salience, gaze, 1).T, gaze.max(0).T
+    columns: list[Any] = [np.log(at_fault + 1e-4), np.log(gaze.mean(0).T + 1e-4), np.sqrt(at_most)]
+    return np.column_stack([*columns, memorable]).astype(np.float32)
 
 
 def weigh(name: str, clues: Clues) -> float:

@@ -4,16 +4,12 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-import numpy as np
-
 from otp_referee.base.text import Span
 from otp_referee.nlp import head
 from otp_referee.nlp.reader import Tokens
 from otp_referee.nlp.window import Seen
 
 _WORD = re.compile(r"[^\W_]+(?:-[^\W_]+)*")
-# How many tokens point at the earlier sentence, from the most suspect down.
-POINTING_TOKENS = 3
 
 
 @dataclass(frozen=True)
@@ -40,11 +36,10 @@ def make_out(text: str, tokens: Tokens, seen: Seen, earlier: Mapping[int, Readin
         logits |= head.read(name, seen.states).logits
     if not earlier:
         return Reading(len(tokens.numbers), logits)
-    suspects = np.argsort(-salience)[:POINTING_TOKENS].tolist()
     memorable = [reading.logits["memorable"] for reading in earlier.values()]
-    chances = head.point(head.pointer_clues(seen.gaze[suspects], salience[suspects], memorable))
+    chances = head.point(head.pointer_clues(seen.gaze, salience, memorable))
     against = list(earlier)[chances.argmax()]
-    word = _word_at(text, tokens.spans[suspects[0]])
+    word = _word_at(text, tokens.spans[salience.argmax()])
     return Reading(len(tokens.numbers), logits, word, against, float(chances.max()))
 
 

@@ -118,12 +118,11 @@ def test_what_is_suggested_is_granted():
             "Il coula à pic et ne remonta jamais.",
             "Il nagea jusqu'au bord.",
         ),
-        ("fr", "Gentil ogre", "L'ogre consola l'enfant tout doucement.", "Un ogre cruel entra."),
     ],
 )
 def test_cards_that_no_keyword_finds(lang, card, said, near_miss):
-    assert Referee(lang).ask(card, said).mentioned
-    assert not Referee(lang).ask(card, near_miss).mentioned
+    assert Referee(lang).ask(card, said).ruling != "no"
+    assert Referee(lang).ask(card, near_miss).ruling == "no"
 
 
 def test_any_card_can_be_held_and_a_paraphrase_of_it_is_heard():

@@ -89,7 +89,7 @@ def test_questions_change_nothing():
     ("lang", "tale_line", "talk"),
     [
         ("en", "“Wait, it's my turn,” said the troll.", "Hang on, my phone's about to die."),
-        ("fr", "« Attends, c'est à moi », dit le troll.", "Attendez, j'ai plus de batterie."),
+        ("fr", "« Attends, c'est à moi », dit le troll.", "Qui a piqué mon chargeur, les gars ?"),
         ("en", "The troll sat down.", "((the troll sat down on my cat))"),
     ],
 )
