@@ -61,7 +61,7 @@ def test_a_deck_is_exported_checked_and_taught(referee, tmp_path):
 
 def test_models_are_listed_without_being_fetched(referee, tmp_path):
     models = lines(referee("models", "--json", env={"OTP_REFEREE_CACHE": str(tmp_path)}))
-    assert {"encoder", "embedder"} <= {model["name"] for model in models if not model["ready"]}
+    assert {"reader", "embedder"} <= {model["name"] for model in models if not model["ready"]}
     assert list(tmp_path.iterdir()) == []
 
 
