@@ -99,7 +99,7 @@ class Judge:
             rulings.append(ruling)
         # A near miss explains more than a sentence with nothing in it.
         best = max(rulings, key=lambda r: (r.upheld, r.close, bool(r.span), r.confidence or 0))
-        if best.upheld or best.close or best.span:
+        if best.upheld or best.span:
             return best
         return self._too_late(state, card, sentences[0], best) or best
 

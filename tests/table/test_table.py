@@ -93,7 +93,7 @@ def test_undo_takes_back_a_claim_with_its_penalty_and_then_the_sentence(start):
 
 def test_the_memory_carries_across_tellers_and_resuming_but_not_a_strike(start, tmp_path):
     def contradiction(table):
-        make(table, Tell("Ben", "Then the king laughed and rode home."))
+        make(table, Tell("Ben", "Then the king drew his dagger and drove the beast off."))
         make(table, Challenge("Cleo", "contradiction"))
         ruling = table._record.game.history[-1].move
         table.undo()
