@@ -102,7 +102,7 @@ def test_a_timed_transcript_keeps_its_silence(command, tmp_path):
             "does not seem",
         ),
         ("Es war einmal.", "de", "unknown language"),
-        (["the wolf ran " * 200], "en", "past the limit"),
+        (["the wolf ran " * 400], "en", "past the limit"),
         pytest.param("The wolf ran. " * 100_000, "en", "past the limit", id="huge"),
     ],
 )
