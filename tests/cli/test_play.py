@@ -48,7 +48,7 @@ def test_the_demo_ends_in_a_win_and_saves_nothing(lang, capsys, tmp_path):
 
 def test_with_their_own_box_a_new_card_is_asked_about_once(referee, tmp_path):
     told = "Le vieux roi pleurait, car il avait perdu [bold]sa\x1b[2J fille.\n"
-    again = f"/passer\n{told}/jouer le roi\n/conte\n"
+    again = "/passer\nAlors le roi monta à cheval et partit la chercher.\n/jouer le roi\n/conte\n"
     played = referee("play", "A", "B", "--own-box", stdin=f"{told}/j roi\n\noui\n{again}")
     assert played.returncode == 0, played.stderr
     assert "Ligne : Roi*, Roi*" in played.stdout

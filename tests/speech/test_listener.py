@@ -114,7 +114,7 @@ def test_a_microphone_is_heard_at_its_own_rate_and_released(voice, monkeypatch):
 
 def test_a_missing_extra_says_what_to_install(monkeypatch):
     monkeypatch.setitem(sys.modules, "sounddevice", None)
-    with pytest.raises(RefereeError, match=r"pip install .otp-referee\[speech\]"):
+    with pytest.raises(RefereeError, match=r"pip install ..\[speech\]"):
         listen()
 
 
