@@ -3,6 +3,8 @@
 import sys
 import threading
 from importlib import import_module
+from importlib.util import find_spec
+from pathlib import Path
 from typing import Any
 
 from otp_referee.base.errors import RefereeError
@@ -12,12 +14,19 @@ _spared: tuple[str, ...] = ()
 _hiding = threading.Lock()
 
 
-def needing(module: str, extra: str, *, light: bool = False) -> Any:
+def needing(module: str, extra: str) -> Any:
     try:
-        return import_lightly(module) if light else import_module(module)
+        return import_module(module)
     except ImportError as error:
         name = (error.name or module).partition(".")[0]
         raise RefereeError(tell("errors.no_extra", module=name, extra=extra)) from None
+
+
+def folder_of(package: str, extra: str) -> Path:
+    """Where a package of an extra keeps its files. It is not imported."""
+    if not ((spec := find_spec(package)) and spec.origin):
+        raise RefereeError(tell("errors.no_extra", module=package, extra=extra))
+    return Path(spec.origin).parent
 
 
 def spare_torch() -> None:
@@ -27,7 +36,7 @@ def spare_torch() -> None:
 
 
 def import_lightly(module: str) -> Any:
-    """spaCy and CTranslate2 import PyTorch if they can. That takes seconds, and we never use it."""
+    """spaCy imports PyTorch if it can. That takes seconds, and we never use it."""
     with _hiding:
         hidden = [name for name in _spared if name not in sys.modules and module not in sys.modules]
         sys.modules.update(dict.fromkeys(hidden))  # type: ignore[arg-type]

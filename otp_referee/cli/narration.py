@@ -112,7 +112,7 @@ def _is_telling(text: str) -> bool:
 
 
 class SpokenNarration(Narration):
-    """Its language is the one that Whisper hears."""
+    """Its language is the one that the recogniser hears."""
 
     def __init__(self, name: str, listener: "Listener") -> None:
         super().__init__(name, iter(listener), listener.lang)
@@ -135,7 +135,7 @@ def open_narration(
     if file is not None and format is None and _is_recording(file):
         from otp_referee.speech import listen
 
-        return SpokenNarration(str(file), listen(file, lang=lang))
+        return SpokenNarration(str(file), listen(file, lang=lang, warn=warn))
     if file is None or str(file) == "-":
         name, typed = tell("transcript.stdin"), sys.stdin.isatty()
         source = arrivals(sys.stdin.fileno(), name)

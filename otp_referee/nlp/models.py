@@ -1,17 +1,16 @@
 """The one owner of the loaded models."""
 
-import os
 import re
 import threading
 import warnings
 from collections.abc import Callable
 from functools import cache, partial
-from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from otp_referee.base.errors import RefereeError
 from otp_referee.base.imports import import_lightly
 from otp_referee.base.languages import tell
+from otp_referee.base.runtime import session, usual_threads
 from otp_referee.base.text import excerpt
 from otp_referee.nlp.catalogue import EMBEDDER, PIPELINES, READER, is_installed
 
@@ -22,7 +21,6 @@ if TYPE_CHECKING:
 
 Loaded = TypeVar("Loaded")
 
-_MOST_THREADS = 6  # past that, a short pass waits on memory and not on the cores
 _UNUSED_PIPES = ["ner", "lemmatizer", "senter", "tokenizer"]
 
 
@@ -36,7 +34,7 @@ class Models:
         if not re.fullmatch(r"cpu|cuda(:[0-9]+)?", device):
             raise RefereeError(tell("errors.device", device=excerpt(device)))
         self.device = device
-        self.threads = threads or min(_MOST_THREADS, os.cpu_count() or 1)
+        self.threads = threads or usual_threads()
         self._loaded: dict[str, Any] = {}
         self._loading: dict[str, threading.Lock] = {}
 
@@ -70,14 +68,14 @@ class Models:
 
         providers = self._providers()
         with READER.loading() as folder:
-            return Reader(folder, _session(folder, providers, self.threads))
+            return Reader(folder, session(folder / "model.onnx", self.threads, providers))
 
     def _load_embedder(self) -> "Embedder":
         from otp_referee.nlp.embedder import Embedder
 
         providers = self._providers()
         with EMBEDDER.loading() as folder:
-            return Embedder(folder, _session(folder, providers, 1))
+            return Embedder(folder, session(folder / "model.onnx", 1, providers))
 
     def _providers(self) -> list[Any]:
         import onnxruntime
@@ -97,19 +95,6 @@ def shared_models(device: str = "cpu", threads: int | None = None) -> Models:
 
 
 _shared, _sharing = cache(Models), threading.Lock()
-
-
-def _session(folder: Path, providers: list[Any], threads: int) -> Any:
-    import onnxruntime
-
-    options = onnxruntime.SessionOptions()
-    options.log_severity_level = 4
-    options.intra_op_num_threads = threads
-    # Idle threads would take the cores from other tables, and from speech recognition.
-    options.add_session_config_entry("session.intra_op.allow_spinning", "0")
-    # No two passes have the same shape, so plans for one would only pile up.
-    options.enable_mem_pattern = False
-    return onnxruntime.InferenceSession(str(folder / "model.onnx"), options, providers=providers)
 
 
 def _load_parser(lang: str) -> "Parser":

@@ -1,9 +1,10 @@
 """Sound in, timed sentences out."""
 
-import re
 import threading
+import time
+import warnings
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import replace
+from concurrent.futures import Future
 from enum import Enum, auto
 from os import PathLike
 from pathlib import Path
@@ -15,20 +16,17 @@ from otp_referee.base.errors import RefereeError
 from otp_referee.base.languages import check_language, tell
 from otp_referee.game.grounds import USUAL_SILENCE
 from otp_referee.speech.microphone import microphone
-from otp_referee.speech.recogniser import Recogniser
+from otp_referee.speech.parakeet import shared_parakeet
+from otp_referee.speech.scribe import PATIENCES, Scribe
 from otp_referee.speech.sound import RATE, Resampler, Samples, recording
 from otp_referee.speech.voice import Utterance, VoiceDetector
-from otp_referee.transcript.assembly import Assembler
-from otp_referee.transcript.noise import Loops, is_credit, without_noise
-from otp_referee.transcript.sentence import Cue, Sentence
+from otp_referee.transcript.sentence import Sentence
 
-# Seconds of quiet after which a sentence that sounded unfinished is taken as it is.
-_HESITATION = 1.5
-# Seconds of voice that are speech, and so no silence, even if no word of it is made out.
-_MUMBLE = 1.0
-_TRAILING_OFF = re.compile(r"\s*(?:\.\.\.|…)$")
-# Utterances waiting for Whisper: how far a source is read ahead, and how far `push` may run.
-_READ_AHEAD, _MOST_WAITING = 20, 500
+# What waits to be recognised: how far a source is read ahead, and how far `push` may run.
+_READ_AHEAD, _MOST_WAITING = 20, 1000
+# Seconds: between two looks at the utterance under way, and of new sound that is worth a draft.
+_GLANCE, _DRAFT_STEP = 0.03, 0.45
+_STEP = 4096  # bytes
 
 
 class _Signal(Enum):
@@ -39,8 +37,9 @@ class _Signal(Enum):
 class Listener:
     """Give it sound with `push`, and iterate, once and in another thread, for the sentences.
 
-    Making one loads Whisper. Times count the sound that was heard, so they stand still during a
+    Making one loads Parakeet. Times count the sound that was heard, so they stand still during a
     `pause`. `on_silence` gets the seconds of quiet, once per silence, in the thread that pushes.
+    `on_draft` gets the words that are in no sentence yet, as they change, in the one that iterates.
     """
 
     def __init__(
@@ -49,19 +48,24 @@ class Listener:
         *,
         silence: float = USUAL_SILENCE,
         on_silence: Callable[[float], None] | None = None,
+        on_draft: Callable[[str], None] | None = None,
     ) -> None:
-        lang = lang and check_language(lang)
-        self.silence, self._on_silence = silence, on_silence
-        self._voice, self._recogniser = VoiceDetector(), Recogniser(lang)
-        self._resampler = Resampler(RATE)
-        self._heard: SimpleQueue[Utterance | _Signal | Exception] = SimpleQueue()
+        self._scribe = Scribe(lang and check_language(lang))
+        self.silence, self._on_silence, self._on_draft = silence, on_silence, on_draft
+        self._voice, self._resampler = VoiceDetector(), Resampler(RATE)
+        shared_parakeet()
+        # A number is for how many seconds nobody has spoken.
+        self._heard: SimpleQueue[Utterance | float | _Signal | Future[None] | Exception]
+        self._heard = SimpleQueue()
         self._lock, self._closed = threading.Lock(), threading.Event()
-        self._paused = self._unfinished = self._warned = False
+        self._paused = self._warned = False
+        self._patiences: list[float] = []
+        self._next_draft = 0.0
 
     @property
     def lang(self) -> str | None:
         """The language that was given, or else heard."""
-        return self._recogniser.lang
+        return self._scribe.lang
 
     @property
     def paused(self) -> bool:
@@ -78,8 +82,10 @@ class Listener:
             raise RefereeError(tell("speech.behind"))
         if rate != self._resampler.rate:
             self._resampler = Resampler(rate)
-        for samples in self._resampler(pcm):
-            self._hear(samples)
+        # In short steps, so that a long chunk is heard as it would have been live.
+        for start in range(0, len(pcm), _STEP):
+            for samples in self._resampler(pcm[start : start + _STEP]):
+                self._hear(samples)
 
     def pause(self) -> None:
         """Stop hearing, for a vote or a change of teller. What was said so far still comes."""
@@ -90,6 +96,17 @@ class Listener:
     def resume(self) -> None:
         """Hear again. A silence is counted afresh from now."""
         self._paused = False
+
+    def catch_up(self) -> Future[None]:
+        """End the sentence under way. It is done once the iteration has gone past that sentence."""
+        caught_up = Future[None]()
+        with self._lock:
+            if self._closed.is_set():
+                caught_up.set_result(None)
+            else:
+                self._wind_up(_Signal.REST)
+                self._heard.put(caught_up)
+        return caught_up
 
     def close(self) -> None:
         """No more sound: the iteration ends after what was said so far."""
@@ -104,31 +121,43 @@ class Listener:
         self.close()
 
     def __iter__(self) -> Iterator[Sentence]:
-        assembler, loops, mumbled = Assembler(self.lang), Loops(), False
+        scribe, shown = self._scribe, ""
         while True:
+            if self._on_draft and scribe.unfinished != shown:
+                self._on_draft(shown := scribe.unfinished)
             try:
-                heard = self._heard.get(timeout=0.5)
+                heard = self._heard.get(timeout=_GLANCE)
             except Empty:
-                continue  # Windows lets Ctrl-C through only between waits.
-            if not isinstance(heard, Utterance):
-                done = assembler.flush()
-            elif text := self._words(heard):
-                done = assembler.add(Cue(text, None, heard.start, heard.end)) + assembler.settle()
-            else:
-                done = assembler.flush()
-            for sentence in (*loops.sift(done), *loops.release()):
-                yield replace(sentence, start=None) if mumbled else sentence
-                mumbled = False
+                self._draft()
+                continue
             if isinstance(heard, Utterance):
-                mumbled |= not text and heard.end - heard.start > _MUMBLE
+                yield from scribe.hear(heard)
+            elif isinstance(heard, float):
+                yield from scribe.wait(heard)
             elif isinstance(heard, Exception):
                 raise heard
-            elif heard is _Signal.END:
-                return
+            elif isinstance(heard, Future):
+                if heard.set_running_or_notify_cancel():
+                    heard.set_result(None)
+            else:
+                yield from scribe.flush()
+                if heard is _Signal.END:
+                    return
 
-    def _words(self, utterance: Utterance) -> str:
-        text = without_noise(self._recogniser.words(utterance.samples), recognised=True).strip()
-        return "" if is_credit(text) else _TRAILING_OFF.sub("", text)
+    def _draft(self) -> None:
+        """With nothing else to do, hear the utterance under way."""
+        with self._lock:
+            if not self._heard.empty():
+                return
+            so_far = self._voice.so_far()
+        new = (len(so_far.samples) - self._scribe.drafted) / RATE if so_far else 0.0
+        began = time.monotonic()
+        is_due = self._on_draft and new >= _DRAFT_STEP and began >= self._next_draft
+        # Once the voice stops, its sentence is made ready before the pause is long enough.
+        if so_far and new > 0 and (is_due or so_far.has_stopped):
+            self._scribe.draft(so_far)
+            # Drafts take half the time at most: on a busy machine, verdicts come first.
+            self._next_draft = began + 2 * (time.monotonic() - began)
 
     def _hear(self, samples: Samples) -> None:
         with self._lock:
@@ -136,11 +165,10 @@ class Listener:
                 return
             for utterance in self._voice.hear(samples):
                 self._heard.put(utterance)
-                self._unfinished, self._warned = True, False
+                self._patiences, self._warned = list(PATIENCES), False
             quiet = self._voice.quiet
-            if self._unfinished and quiet >= _HESITATION:
-                self._unfinished = False
-                self._heard.put(_Signal.REST)
+            while self._patiences and quiet >= self._patiences[0]:
+                self._heard.put(self._patiences.pop(0))
             silent = quiet >= self.silence and not self._warned
             self._warned |= silent
         if silent and self._on_silence:
@@ -150,7 +178,7 @@ class Listener:
         for utterance in self._voice.stop():
             self._heard.put(utterance)
         self._heard.put(signal)
-        self._unfinished = self._warned = False
+        self._patiences, self._warned = [], False
 
     def _draw_from(self, sound: Iterable[Samples]) -> None:
         try:
@@ -174,17 +202,22 @@ def listen(
     device: str | int | None = None,
     silence: float = USUAL_SILENCE,
     on_silence: Callable[[float], None] | None = None,
+    on_draft: Callable[[str], None] | None = None,
+    warn: Callable[[str], None] = warnings.warn,
 ) -> Listener:
-    """A Listener that is already hearing a recording or, with no `source`, the microphone."""
+    """A Listener that is already hearing a recording or, with no `source`, the microphone.
+
+    `warn` is told of a microphone that is mute, and of damage to a recording.
+    """
     if source is None:
-        sound = microphone(device)
+        sound = microphone(device, warn)
     elif isinstance(source, str | PathLike):
         try:
-            sound = recording(Path(source).open("rb"), str(source))  # noqa: SIM115
+            sound = recording(Path(source).open("rb"), str(source), warn)  # noqa: SIM115
         except OSError as error:
             raise unreadable(Path(source), error) from None
     else:
-        sound = recording(source, tell("transcript.stdin"))
-    listener = Listener(lang, silence=silence, on_silence=on_silence)
+        sound = recording(source, tell("transcript.stdin"), warn)
+    listener = Listener(lang, silence=silence, on_silence=on_silence, on_draft=on_draft)
     threading.Thread(target=listener._draw_from, args=(sound,), daemon=True).start()
     return listener

@@ -1,6 +1,7 @@
-"""Sound as Whisper takes it, from a recording or from raw PCM."""
+"""Sound as the recogniser takes it, from a recording or from raw PCM."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from itertools import chain, groupby
 from typing import Any, BinaryIO
 
 import numpy as np
@@ -37,7 +38,7 @@ class Resampler:
             yield from _resampled(self._resampler, frame)
 
 
-def recording(file: BinaryIO, name: str) -> Iterator[Samples]:
+def recording(file: BinaryIO, name: str, warn: Callable[[str], None]) -> Iterator[Samples]:
     """The sound of an audio or video file, piece by piece. It is checked now, and closed after."""
     av = needing("av", "speech")
     # A playlist must not make FFmpeg open anything else; a pipe must not be read far ahead.
@@ -51,22 +52,44 @@ def recording(file: BinaryIO, name: str) -> Iterator[Samples]:
         container.close()
         file.close()
         raise RefereeError(tell("speech.no_track", name=name))
-    return _decoded(container, file, name)
+    return _decoded(container, file, name, warn)
 
 
-def _decoded(container: Any, file: BinaryIO, name: str) -> Iterator[Samples]:
-    resampler, count = _resampler(), 0
+def _decoded(
+    container: Any, file: BinaryIO, name: str, warn: Callable[[str], None]
+) -> Iterator[Samples]:
+    av, count = needing("av", "speech"), 0
+    failure: Exception | None = None
+
+    def frames() -> Iterator[Any]:
+        nonlocal failure
+        for packet in container.demux(audio=0):
+            try:
+                yield from packet.decode()
+            except av.FFmpegError as error:
+                if not failure:
+                    warn(tell("speech.bad_packet", name=name, seconds=count // RATE))
+                failure = error
+
     with file, container:
         try:
-            for frame in container.decode(audio=0):
-                for samples in _resampled(resampler, frame):
-                    count += len(samples)
-                    yield samples
-            yield from _resampled(resampler, None)
-        except (needing("av", "speech").FFmpegError, OSError, ValueError) as error:
+            # A resampler takes one kind of frame, and recordings that were joined have several.
+            for _, alike in groupby(frames(), _kind):
+                resampler = _resampler()
+                for frame in chain(alike, [None]):
+                    for samples in _resampled(resampler, frame):
+                        count += len(samples)
+                        yield samples
+            if failure and not count:
+                raise failure
+        except (av.FFmpegError, OSError, ValueError) as error:
             cause = getattr(error, "strerror", None) or error
             message = tell("speech.damaged", name=name, seconds=count // RATE, cause=cause)
             raise RefereeError(message) from None
+
+
+def _kind(frame: Any) -> tuple[int, str, str]:
+    return frame.sample_rate, frame.format.name, frame.layout.name
 
 
 def _resampler() -> Any:

@@ -1,11 +1,13 @@
-"""Where someone speaks. Whisper never gets the rest, since it makes words out of silence."""
+"""Where someone speaks. The recogniser never gets the rest, and so makes no words out of noise."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
+from functools import cache
+from typing import Any, NamedTuple
 
 import numpy as np
 
-from otp_referee.base.imports import needing
+from otp_referee.base.imports import folder_of
+from otp_referee.base.runtime import session
 from otp_referee.speech.sound import RATE, Samples
 
 # Silero's detector takes frames of 32 ms, each after the end of the one before.
@@ -20,19 +22,34 @@ _PAUSES = ((10.0, 0.12), (6.0, 0.3), (0.0, 0.5))
 
 
 class Utterance(NamedTuple):
-    """Talk between two pauses. `start` and `end` are those of the voice, without the margins."""
+    """Talk between two pauses. `start` and `end` are those of the voice, without the margins.
+
+    `origin` is the time of the first sample.
+    """
 
     samples: Samples
+    origin: float
     start: float
     end: float
+
+    @property
+    def has_stopped(self) -> bool:
+        """Whether the voice stops by itself, as against being cut short or still going on."""
+        return self.origin + len(self.samples) / RATE - self.end > (_MARGIN - 0.5) * _TICK
+
+
+@cache
+def _silero() -> Any:
+    # Its package is not imported, since that would load PyTorch.
+    folder = folder_of("silero_vad", "speech")
+    return session(folder / "data" / "silero_vad_16k_sequence.onnx", 1)
 
 
 class VoiceDetector:
     """Its clock counts the sound that it is given, in seconds."""
 
     def __init__(self) -> None:
-        # faster-whisper's own wrapper forgets its state between calls, which a stream needs.
-        self._session = needing("faster_whisper", "speech", light=True).vad.get_vad_model().session
+        self._session = _silero()
         self._now = 0.0
         self._voice_ended: float | None = None
         self._forget()
@@ -64,6 +81,10 @@ class VoiceDetector:
             self._state = dict(zip(self._state, state, strict=True))
             yield from self._follow(window[_CONTEXT:], voice.item())
 
+    def so_far(self) -> Utterance | None:
+        """The utterance under way."""
+        return None if self._first is None else self._utterance(self._first, self._last, _MARGIN)
+
     def stop(self) -> Iterator[Utterance]:
         """End the utterance under way, and put the clock back to where the voice ended."""
         if self._first is not None:
@@ -93,10 +114,15 @@ class VoiceDetector:
             self._first, self._last = 0, len(self._frames)
 
     def _cut(self, first: int, last: int, margin: int = _MARGIN) -> Iterator[Utterance]:
-        origin = self._now - len(self._frames) * _TICK
-        frames, self._frames = self._frames[: last + margin], self._frames[last + margin :]
-        self._first = None
-        if sum(voice >= _STARTS for _, voice in frames) >= _SHORTEST:
-            self._voice_ended = origin + last * _TICK
-            samples = np.concatenate([frame for frame, _ in frames])
-            yield Utterance(samples, origin + first * _TICK, self._voice_ended)
+        utterance = self._utterance(first, last, margin)
+        self._first, self._frames = None, self._frames[last + margin :]
+        if utterance:
+            self._voice_ended = utterance.end
+            yield utterance
+
+    def _utterance(self, first: int, last: int, margin: int) -> Utterance | None:
+        origin, frames = self._now - len(self._frames) * _TICK, self._frames[: last + margin]
+        if sum(voice >= _STARTS for _, voice in frames) < _SHORTEST:
+            return None
+        samples = np.concatenate([frame for frame, _ in frames])
+        return Utterance(samples, origin, origin + first * _TICK, origin + last * _TICK)

@@ -29,7 +29,7 @@ class Microphone:
         self._thread = ThreadPoolExecutor(1, f"microphone-{room.setup.code}")
 
     async def open(self) -> None:
-        """Load Whisper, which the first time means fetching it."""
+        """Load Parakeet, which the first time means fetching it."""
         async with self._lock:
             await self._listen()
 
@@ -47,7 +47,7 @@ class Microphone:
 
     async def catch_up(self) -> None:
         """Wait until all that was said is in the tale."""
-        if not self._writing:  # Whisper is still loading, and has heard nothing.
+        if not self._writing:  # Parakeet is still loading, and has heard nothing.
             return
         with suppress(TimeoutError):
             await asyncio.wait_for(self._breathing.wait(), _BREATH)

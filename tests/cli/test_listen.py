@@ -1,10 +1,13 @@
 import json
+import os
 import shutil
 import subprocess
+import sys
+import termios
 
 import pytest
 
-pytest.importorskip("faster_whisper")
+pytest.importorskip("av")
 SAVED_V1 = '{"version": 1, "speaker": null, "start": 0.5, "end": 2.0, "text": "The king left."}\n'
 
 
@@ -57,3 +60,19 @@ def test_a_missing_portaudio_says_what_to_install(referee, tmp_path):
     done = referee("listen", env={"PYTHONPATH": str(tmp_path)})
     assert done.returncode == 2
     assert "libportaudio2" in done.stderr
+
+
+def test_a_terminal_shows_the_words_and_their_cards_as_they_come(monkeypatch):
+    from otp_referee.cli.draft_line import DraftLine
+
+    screen, terminal = os.openpty()
+    termios.tcsetwinsize(terminal, (24, 40))
+    with monkeypatch.context() as patch, os.fdopen(terminal, "w") as errors:
+        patch.setattr(sys, "stderr", errors)
+        line = DraftLine(None, None)
+        line.show("Once upon a time there was a very old king who had a")
+        shown = os.read(screen, 1000).decode().removeprefix("\r\x1b[K")
+        assert (shown.endswith("[king] who had a"), len(shown)) == (True, 39)
+        next(line.giving_way(["a sentence"]))
+        assert os.read(screen, 1000).replace(b"\r\x1b[K", b"") == b""
+    os.close(screen)

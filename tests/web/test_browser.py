@@ -194,7 +194,7 @@ def test_a_spoken_sentence_enters_the_tale(server, device, launch, tmp_path):
     said = subprocess.check_output([*command, "The old king lived in a castle by the river."])
     with wave.open(io.BytesIO(said)) as voice, wave.open(str(tmp_path / "tale.wav"), "wb") as out:
         out.setparams(voice.getparams()._replace(nframes=0))
-        # Chromium plays it in a loop, so it is heard however long Whisper takes to load.
+        # Chromium plays it in a loop, so it is heard however long the recogniser takes to load.
         out.writeframes(voice.readframes(10**7) + bytes(6 * voice.getframerate()))
     table = device(
         browser=launch(

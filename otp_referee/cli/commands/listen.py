@@ -63,26 +63,32 @@ def listen(
 ) -> None:
     """Referee a tale told aloud. Nothing that is said leaves this machine."""
     from otp_referee import speech
+    from otp_referee.cli.draft_line import DraftLine
 
     options = Options(strictness, tuple(without or ()), silence)
     table = Watch(lang, deck, hand, teller, options, recap=recap, as_json=as_json)
     if save:
         check_output(save, overwrite=overwrite, inputs=[file, deck])
     piped = str(file) == "-"
-    warns = (file is None or piped) and Ground.SILENCE not in options.without
+    is_live = file is None or piped
+    warns = is_live and Ground.SILENCE not in options.without
+    drafts = DraftLine(table.lang, table.deck) if is_live and DraftLine.can_show() else None
     with speech.listen(
         sys.stdin.buffer if piped else file,
         lang=table.lang,
         device=device,
         silence=silence,
         on_silence=warn_of_silence if warns else None,
+        on_draft=drafts.show if drafts else None,
+        warn=warn,
     ) as listener:
         table.warm_up()
         if file is None:
             warn(tell("speech.listening"))
             threading.Thread(target=_pause_on_enter, args=[listener], daemon=True).start()
         narration = SpokenNarration(tell("transcript.stdin") if piped else str(file), listener)
-        table.follow(_saved(narration, save, overwrite) if save else narration, narration.lang)
+        sentences = drafts.giving_way(narration) if drafts else narration
+        table.follow(_saved(sentences, save, overwrite) if save else sentences, narration.lang)
 
 
 def _pause_on_enter(listener: "Listener") -> None:

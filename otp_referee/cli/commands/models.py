@@ -21,10 +21,10 @@ def models(
     from importlib.util import find_spec
 
     from otp_referee.nlp.catalogue import EMBEDDER, PIPELINES, READER, is_installed
-    from otp_referee.speech.model import WHISPER
+    from otp_referee.speech.model import PARAKEET
 
     wanted = [READER, EMBEDDER, *(m for code, m in PIPELINES.items() if lang in (None, code))]
-    wanted += [WHISPER] if speech and find_spec("faster_whisper") else []
+    wanted += [PARAKEET] if speech and find_spec("silero_vad") else []
     for model in wanted:
         if fetch and not is_installed(model):
             model.folder()

@@ -7,8 +7,9 @@ from pathlib import Path
 import numpy as np
 from tokenizers import Tokenizer
 
+from otp_referee.base.integer_graph import WEIGHTS_FILE
 from otp_referee.nlp.prepare.floating import run_layer
-from otp_referee.nlp.prepare.graph import WEIGHTS_FILE, Graph
+from otp_referee.nlp.prepare.graph import Graph
 from otp_referee.nlp.shape import INSTRUCTION, LAYERS, WIDTH, Floats, widened
 
 # It shows which channels run high, so any prose would do. The tests read it again, in integers.
