@@ -5,7 +5,7 @@ import globals from "globals";
 const FOLDER = "otp_referee/web/static/js";
 // These are older than the checks. Every other script is linted and type-checked.
 const UNCHECKED = [
-  "{api,crier,dom,keys,link,main,microphone,pcm-worklet,words}.js",
+  "{api,crier,dom,keys,link,main,pcm-worklet,words}.js",
   "parts/{ballot,candle,cards,controls,finale,hand,moves,owl,players,quill,tale}.js",
   "screens/{home,join,lobby,notice,phone,table,waiting}.js",
   "sheets/{ask,challenge,host}.js",

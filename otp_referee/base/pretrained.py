@@ -36,6 +36,18 @@ class Model:
     def ready(self) -> bool:
         return (cache_folder() / self._place).is_dir()
 
+    @property
+    def fetched(self) -> int | None:
+        """The megabytes that have come, between the start of its download and its being ready."""
+        if self.ready or not self._downloads.is_dir():
+            return None
+        size = 0
+        for folder, _, names in os.walk(self._downloads):
+            for name in names:
+                with suppress(OSError):  # files move while they are counted
+                    size += Path(folder, name).stat().st_size
+        return self.megabytes if size >= 0.99e6 * self.megabytes else size // 1_000_000
+
     def folder(self) -> Path:
         """Where the model is, once it has been fetched if need be."""
         return cached(self._place, self._prepare)
@@ -55,11 +67,15 @@ class Model:
     def _place(self) -> str:
         return f"models/{self.name}-{self.version}"
 
+    @property
+    def _downloads(self) -> Path:
+        return cache_folder() / f"{self._place}.downloads"
+
     def _prepare(self, folder: Path) -> None:
-        downloads = cache_folder() / f"{self._place}.downloads"
+        downloads = self._downloads
         downloads.mkdir(exist_ok=True)
         try:
-            with _progress(self, downloads):
+            with _progress(self):
                 self.build(downloads, folder)
         except Exception as error:  # each converter has errors of its own
             key = "failed" if isinstance(error, DownloadError) else "unprepared"
@@ -89,8 +105,8 @@ def _cause(error: Exception) -> str:
 
 
 @contextmanager
-def _progress(model: Model, folder: Path) -> Iterator[None]:
-    """A bar that follows the folder's growth."""
+def _progress(model: Model) -> Iterator[None]:
+    """A bar that follows the download."""
     from rich.console import Console
     from rich.progress import BarColumn, DownloadColumn, Progress, TimeElapsedColumn
 
@@ -105,11 +121,8 @@ def _progress(model: Model, folder: Path) -> Iterator[None]:
         task = bar.add_task(model.name, total=total)
 
         def follow() -> None:
-            size = 0
-            while not over.wait(0.2) and size < 0.98 * total:
-                with suppress(OSError):  # files move while they are counted
-                    size = sum(file.stat().st_size for file in folder.rglob("*"))
-                bar.update(task, completed=min(size, total - 1))
+            while not over.wait(0.2) and (done := model.fetched or 0) < model.megabytes:
+                bar.update(task, completed=done * 1_000_000)
             bar.update(task, description=tell("models.preparing"))
 
         threading.Thread(target=follow, daemon=True).start()

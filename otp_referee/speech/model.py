@@ -1,5 +1,7 @@
 """Parakeet: where its weights come from, and its measurements."""
 
+from functools import cache
+from importlib.util import find_spec
 from pathlib import Path
 
 from otp_referee.base.downloads import fetch_files
@@ -15,6 +17,12 @@ _FILES = {
 FRAME = 0.08  # seconds of sound for each row that the encoder gives
 MOST_FRAMES = 320  # the graph holds its positions ready for so many
 DECODER_WIDTH = 640
+
+
+@cache
+def is_installed() -> bool:
+    """Whether the `speech` extra is."""
+    return find_spec("silero_vad") is not None
 
 
 def _build(downloads: Path, folder: Path) -> None:

@@ -77,6 +77,7 @@ def create_app(rooms: Rooms, site: Site) -> FastAPI:
     async def server(request: Request) -> dict[str, Any]:
         return {
             "languages": {lang: messages.say(lang, "language.name") for lang in LANGUAGES},
+            "ports": {"http": site.port, "https": site.secure_port},
             "may_open": site.may_open_table(*http.caller(request)),
             "is_host": site.is_host(*http.caller(request)),
         }

@@ -68,7 +68,7 @@ async def _contradiction(room: Room) -> Json:
 
 
 async def _hear_out(room: Room) -> None:
-    if room.catch_up:
+    if room.microphones:
         async with room.turnstile:
             await room.hear_out(None)
 

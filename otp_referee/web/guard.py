@@ -13,7 +13,7 @@ from otp_referee.web.site import Site
 
 # Older Safaris do not count the page's own socket as 'self'.
 _POLICY = (
-    "default-src 'self'; connect-src 'self' ws://{host}; object-src 'none'; base-uri 'none'; "
+    "default-src 'self'; connect-src 'self' {socket} {secure}; object-src 'none'; base-uri 'none'; "
     "form-action 'none'; frame-ancestors 'none'"
 )
 _HEADERS = {
@@ -36,8 +36,9 @@ class Guard:
         async def send_locked(message: Message) -> None:
             if message["type"] == "http.response.start":
                 host = "localhost" if refused else headers["host"]
-                policy = {"Content-Security-Policy": _POLICY.format(host=host)}
-                for name, value in (_HEADERS | policy).items():
+                socket = f"{'wss' if _is_secure(scope) else 'ws'}://{host}"
+                policy = _POLICY.format(socket=socket, secure=self._site.secure_origin(host))
+                for name, value in (_HEADERS | {"Content-Security-Policy": policy}).items():
                     MutableHeaders(scope=message).setdefault(name, value)
             await send(message)
 
@@ -65,11 +66,16 @@ class Guard:
         if not self._site.answers_to(host):
             return 403, "host"
         # Only browsers send an Origin, and only they can be tricked by another site's page.
-        if headers.get("origin", f"http://{host}").lower() != f"http://{host}".lower():
+        own = f"{'https' if _is_secure(scope) else 'http'}://{host}"
+        if headers.get("origin", own).lower() != own.lower():
             return 403, "origin"
         if scope["path"].startswith("/api/") and not self._pace_of(scope["client"][0]).allows():
             return 429, "too_fast"
         return None
+
+
+def _is_secure(scope: Scope) -> bool:
+    return scope["scheme"] in ("https", "wss")
 
 
 def _language(headers: Headers) -> str:

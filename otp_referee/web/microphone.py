@@ -1,7 +1,7 @@
-"""The table's microphone: sound from the host's page, sentences into the tale."""
+"""A page's microphone: its sound in, and sentences into the tale while it is the open one."""
 
 import asyncio
-from collections.abc import Awaitable, Callable, Iterator
+from collections.abc import Awaitable, Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 
@@ -11,59 +11,63 @@ from otp_referee.speech import Listener
 from otp_referee.transcript.sentence import Sentence
 from otp_referee.web.room import Room
 
-# Seconds for which a tap lets the Storyteller finish their sentence.
-_BREATH = 3.0
-
 
 class Microphone:
-    """`notify` tells the host's page of words that could not go into the tale."""
+    """`digest` is that of its page's token. `notify` tells that page of words that were lost."""
 
-    def __init__(self, room: Room, rate: int, notify: Callable[[str], Awaitable[None]]) -> None:
+    def __init__(
+        self, room: Room, digest: str, rate: int, notify: Callable[[str], Awaitable[None]]
+    ) -> None:
+        self.digest, self.draft = digest, ""
         self._room, self._rate, self._notify = room, rate, notify
         self._breathing = asyncio.Event()
         self._breathing.set()
         self._listener: Listener | None = None
         self._writing: asyncio.Task[None] | None = None
-        self._lock = asyncio.Lock()
-        # Waiting for the next sentence blocks a thread for as long as the microphone is on.
-        self._thread = ThreadPoolExecutor(1, f"microphone-{room.setup.code}")
+        # How long the tale was after this microphone's last sentence.
+        self._told: int | None = None
+
+    @property
+    def is_ready(self) -> bool:
+        return self._writing is not None and not self._writing.done()
 
     async def open(self) -> None:
-        """Load Parakeet, which the first time means fetching it."""
-        async with self._lock:
-            await self._listen()
+        """Load the recogniser, which the first time means fetching it."""
+        loop = asyncio.get_running_loop()
+
+        def on_draft(text: str) -> None:
+            loop.call_soon_threadsafe(self._show, text)
+
+        self._listener = await asyncio.to_thread(Listener, self._room.lang, on_draft=on_draft)
+        self._writing = asyncio.create_task(self._write_down(self._listener))
 
     async def hear(self, pcm: bytes) -> None:
-        table = self._room.table
-        async with self._lock:
-            if not (table and table.state.hears_tale) or self._room.is_asking:
-                self._cut()
-                speaking = False
-            else:
-                listener = self._listener or await self._listen()
-                await asyncio.to_thread(listener.push, pcm, self._rate)
-                speaking = listener.speaking
-        self._set_speaking(speaking)
+        assert self._listener
+        if self._room.open_microphone is self:
+            self._listener.resume()
+            await asyncio.to_thread(self._listener.push, pcm, self._rate)
+        elif not self._listener.paused:
+            self._listener.pause()
+        self._set_speaking(self._listener.speaking)
 
-    async def catch_up(self) -> None:
-        """Wait until all that was said is in the tale."""
-        if not self._writing:  # Parakeet is still loading, and has heard nothing.
+    async def catch_up(self, breath: float) -> None:
+        """Wait until all that was said is in the tale. A voice under way has `breath` seconds."""
+        if not (self._listener and self._writing):
             return
         with suppress(TimeoutError):
-            await asyncio.wait_for(self._breathing.wait(), _BREATH)
-        await self._drain()
+            await asyncio.wait_for(self._breathing.wait(), breath)
+        written = asyncio.wrap_future(self._listener.catch_up())
+        await asyncio.wait([written, self._writing], return_when=asyncio.FIRST_COMPLETED)
 
     async def close(self) -> None:
         self._set_speaking(False)
-        await self._drain()
-        self._thread.shutdown(wait=False)
+        if self._listener and self._writing:
+            self._listener.close()
+            await asyncio.shield(self._writing)
 
-    async def _drain(self) -> None:
-        async with self._lock:
-            self._cut()
-            writing = self._writing
-        if writing:
-            await asyncio.shield(writing)
+    def _show(self, draft: str) -> None:
+        self.draft = draft
+        self._room.changed()
 
     def _set_speaking(self, speaking: bool) -> None:
         if speaking == self._breathing.is_set():
@@ -71,34 +75,26 @@ class Microphone:
             self._room.clock.stir(speaking=speaking)
             self._room.changed()
 
-    async def _listen(self) -> Listener:
-        self._listener = await asyncio.to_thread(Listener, self._room.lang)
-        self._writing = asyncio.create_task(self._write_down(self._listener, self._writing))
-        return self._listener
-
-    def _cut(self) -> None:
-        """Closing a Listener is the one way to learn that it has given all that it heard."""
-        if self._listener:
-            self._listener.close()
-            self._listener = None
-
-    async def _write_down(self, listener: Listener, earlier: asyncio.Task[None] | None) -> None:
-        if earlier:
-            await earlier
-        sentences = iter(listener)
-        while sentence := await self._next(sentences):
-            try:
-                await self._room.say(sentence.text, start=sentence.start, end=sentence.end)
-            except RefereeError as error:
-                lang = self._room.lang
-                await self._notify(
-                    say(lang, "web.error.unwritten", text=sentence.text, cause=error)
-                )
-
-    async def _next(self, sentences: Iterator[Sentence]) -> Sentence | None:
+    async def _write_down(self, listener: Listener) -> None:
+        # Waiting for the next sentence blocks a thread for as long as the microphone is on.
+        thread, sentences = ThreadPoolExecutor(1, "microphone"), iter(listener)
         try:
-            return await asyncio.wrap_future(self._thread.submit(next, sentences, None))
+            while sentence := await asyncio.wrap_future(thread.submit(next, sentences, None)):
+                await self._write(sentence)
         except Exception as error:  # Taps wait for this task, and must not fail with it.
             await self._notify(say(self._room.lang, "web.error.deaf", cause=error))
-            self._cut()
-            return None
+        finally:
+            listener.close()
+            thread.shutdown(wait=False)
+
+    async def _write(self, sentence: Sentence) -> None:
+        room = self._room
+        try:
+            # Each microphone has its own clock, so a gap after another's sentence means nothing.
+            start = sentence.start if len(room.dealt_table.state.tale) == self._told else None
+            teller = room.holder(self.digest)
+            await room.say(sentence.text, teller, start=start, end=sentence.end)
+            self._told, self.draft = len(room.dealt_table.state.tale), ""
+        except RefereeError as error:
+            lost = say(room.lang, "web.error.unwritten", text=sentence.text, cause=error)
+            await self._notify(lost)

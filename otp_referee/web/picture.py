@@ -8,6 +8,8 @@ from otp_referee.base.text import LONGEST_SENTENCE
 from otp_referee.cards.card import Card
 from otp_referee.game.setup import Options, most_players
 from otp_referee.game.state import Dispute
+from otp_referee.nlp.catalogue import EMBEDDER, READER
+from otp_referee.speech.model import PARAKEET, is_installed
 from otp_referee.table.card_emoji import emoji
 from otp_referee.table.entries import Heard
 from otp_referee.table.marking import pieces
@@ -45,6 +47,8 @@ def picture(room: Room, guest: Guest, site: Site) -> Json:
         "deal_takes": Options(setup.choices.hand_size).needs(max(2, len(setup.seats))),
         "seats": room.attendance(),
         "waking": room.waking,
+        "downloads": _downloads(room),
+        "can_hear": is_installed(),
         "trouble": room.trouble,
         "game": room.table and _game(room, room.table.view(guest.player), guest),
     }
@@ -60,6 +64,7 @@ def _game(room: Room, view: TableView, guest: Guest) -> Json:
     heard = {each.sentence: each for each in view.heard}
     shown = _SENTENCES_ON_PHONE if guest.player else _SENTENCES_ON_TABLE
     echoes, closing = ending_once(game)
+    microphone = room.open_microphone
     offer = view.offer if guest.is_host else None
     return {
         "name": room.game_name,
@@ -96,8 +101,11 @@ def _game(room: Room, view: TableView, guest: Guest) -> Json:
         },
         "quiet": room.clock.quiet,
         "silence": view.patience,
+        # Whose is open. The table screen's has no name.
+        "microphone": microphone and (room.holder(microphone.digest) or ""),
+        "draft": microphone and _draft(room, microphone.draft, helps),
         "speaking": room.clock.speaking,
-        "deaf": room.is_asking and room.catch_up is not None,
+        "deaf": room.is_asking and bool(room.microphones),
         "tapped": room.tapped,
         "deliberating": view.deliberating,
         "undo": view.undo,
@@ -106,6 +114,25 @@ def _game(room: Room, view: TableView, guest: Guest) -> Json:
         "closing": closing,
         "book": book_links.link([room.game_name]),
     }
+
+
+def _downloads(room: Room) -> list[Json]:
+    """The models that this table waits for, in megabytes."""
+    wanted = [("referee", model) for model in (READER, EMBEDDER) if room.waking]
+    if not all(microphone.is_ready for microphone in room.microphones):
+        wanted.append(("speech", PARAKEET))
+    return [
+        {"what": what, "done": done, "total": model.megabytes}
+        for what, model in wanted
+        if (done := model.fetched) is not None
+    ]
+
+
+def _draft(room: Room, text: str, helps: bool) -> list[Json]:
+    """The words under way, with the cards that the lexicon finds in them. Nothing has ruled yet."""
+    spotted = room.matcher.spot(text) if text and helps and room.matcher else []
+    marks = [(s.span, {"name": s.card.name, "category": s.card.category}) for s in spotted]
+    return [{"text": words, **(mark or {})} for words, mark in pieces(text, marks)]
 
 
 def _sentence(view: TableView, index: int, heard: Heard | None, helps: bool) -> Json:

@@ -18,7 +18,7 @@ _AFTER_THE_WORDS = ("play", "interrupt", "challenge", "end", "pass")
 async def play(room: Room, guest: Guest, request: requests.Move, pause: float | None) -> None:
     player = _actor(room, guest, request)
     if request.do in _AFTER_THE_WORDS:
-        await room.hear_out(player)
+        await room.hear_out(player, cutting_in=request.do == "interrupt")
     if not isinstance(request, requests.Tell):
         await room.push(await _move(room.dealt_table, player, request, pause), request.seen)
     elif (await room.say(request.text, player)).call:

@@ -6,20 +6,22 @@ All of it runs on the event loop, and hands the disk and the models to threads.
 import asyncio
 import logging
 import time
-from collections.abc import Awaitable, Callable, Iterable
+from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
 from contextvars import copy_context
 from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path
-from typing import TypeVar
+from typing import Protocol, TypeVar
 
 from otp_referee.base.errors import RefereeError
 from otp_referee.base.languages import told_in
 from otp_referee.base.messages import say
 from otp_referee.cards.card import Deck
+from otp_referee.cards.deck_file import built_in_deck
 from otp_referee.game import moves
 from otp_referee.game.events import Event, Happened
+from otp_referee.matching.matcher import Matcher, deck_matcher
 from otp_referee.table.box import Box
 from otp_referee.table.saved.folder import new_game_path
 from otp_referee.table.settings import Settings
@@ -29,6 +31,20 @@ from otp_referee.web.clock import Clock
 from otp_referee.web.room_setup import RoomSetup, digest, new_token, write_setup
 
 T = TypeVar("T")
+# Seconds for which a tap lets the Storyteller finish their sentence, or only their word.
+_BREATH, _WORD = 3.0, 0.3
+
+
+class Lent(Protocol):
+    """What a room needs of a `Microphone`."""
+
+    digest: str
+    draft: str
+
+    @property
+    def is_ready(self) -> bool: ...
+
+    async def catch_up(self, breath: float) -> None: ...
 
 
 @dataclass(eq=False)
@@ -53,12 +69,13 @@ class Room:
         self.setup, self.path, self.table = setup, path, table
         self.guests: list[Guest] = []
         self.clock = Clock()
-        # While the microphone is on: waits until all that was said is in the tale.
-        self.catch_up: Callable[[], Awaitable[None]] | None = None
+        self.microphones: list[Lent] = []
         # First come, first served: whoever takes it first has their card down first (R15).
         self.turnstile = asyncio.Lock()
         # Whose tap waits for the microphone to catch up.
         self.tapped: str | None = None
+        # For the words under way. It is compiled apart from the event loop.
+        self.matcher: Matcher | None = None
         self.trouble: str | None = None
         self.closed = False
         self.last_seen = time.time()
@@ -92,6 +109,23 @@ class Room:
     def is_asking(self) -> bool:
         return any(guest.is_asking for guest in self.guests)
 
+    @property
+    def open_microphone(self) -> Lent | None:
+        """The one that hears the tale: the Storyteller's own, or else the table screen's."""
+        if not (self.table and self.table.state.hears_tale) or self.is_asking:
+            return None
+        ready, teller = (
+            [each for each in self.microphones if each.is_ready],
+            self.table.state.teller,
+        )
+        own = (each for each in ready if self.holder(each.digest) == teller)
+        shared = (each for each in ready if self.setup.is_screen(each.digest))
+        return next(own, None) or next(shared, None)
+
+    def holder(self, held: str) -> str | None:
+        """The player whose token has that digest."""
+        return next((seat.name for seat in self.setup.seats if seat.digest == held), None)
+
     def is_playing(self, name: str) -> bool:
         return self.table is not None and name in self.table.state.players
 
@@ -112,7 +146,7 @@ class Room:
     def guest(self, token: str) -> Guest | None:
         """Whoever holds that token."""
         held = digest(token)
-        player = next((seat.name for seat in self.setup.seats if seat.digest == held), None)
+        player = self.holder(held)
         return Guest(held, player) if player or self.setup.is_screen(held) else None
 
     def welcomes(self, guest: Guest) -> bool:
@@ -195,13 +229,15 @@ class Room:
             await self.adopt(setup, self.table)
         self.consult()
 
-    async def hear_out(self, player: str | None) -> None:
-        """Let the microphone catch up, lest a quick tap be ruled on too soon."""
-        if catch_up := self.catch_up:
+    async def hear_out(self, player: str | None, *, cutting_in: bool = False) -> None:
+        """Let the microphones catch up, lest a quick tap be ruled on too soon."""
+        if microphone := self.open_microphone:
+            # The table's microphone would give the rest of the sentence to whoever cut in.
+            breath = _WORD if cutting_in and self.holder(microphone.digest) else _BREATH
             self.tapped = player
             self.changed()
             try:
-                await catch_up()
+                await asyncio.gather(*(each.catch_up(breath) for each in self.microphones))
             finally:
                 self.tapped = None
                 self.changed()
@@ -214,7 +250,7 @@ class Room:
         if self.guests and wanted != self._woken_for:
             self._woken_for = wanted
             self._waking += 1
-            self._in_background(partial(_wake, *wanted), waking=True)
+            self._in_background(partial(self._wake, *wanted), waking=True)
         if self.table:
             self._in_background(self.table.deliberate)
         self.changed()
@@ -268,11 +304,11 @@ class Room:
         self._woken_for = None
         self.consult()
 
+    def _wake(self, lang: str, deck: Deck | None) -> None:
+        """Compile the deck and load the models while people take their seats."""
+        from otp_referee.referee.referee import Referee
 
-def _wake(lang: str, deck: Deck | None) -> None:
-    """Load the models and compile the deck while people take their seats."""
-    from otp_referee.referee.referee import Referee
-
-    referee = Referee(lang, deck=deck)
-    referee.warm_up()
-    referee.hear(say(lang, "web.server.rehearsal"))
+        self.matcher = deck_matcher((deck or built_in_deck(lang)).cards, lang)
+        referee = Referee(lang, deck=deck)
+        referee.warm_up()
+        referee.hear(say(lang, "web.server.rehearsal"))

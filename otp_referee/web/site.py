@@ -25,6 +25,7 @@ class Site:
 
     port: int
     addresses: tuple[str, ...] = ()
+    secure_port: int | None = None
     key: str = field(default_factory=lambda: secrets.token_urlsafe(16), repr=False)
     host_key: str = field(default_factory=lambda: secrets.token_urlsafe(16), repr=False)
 
@@ -39,18 +40,24 @@ class Site:
     def join_url(self, code: str) -> str:
         return f"{self.for_players}/join/{code}"
 
+    def secure_origin(self, host: str) -> str:
+        """Where a page that came from `host` finds HTTPS, if anywhere."""
+        return f"https://{_name(host)}:{self.secure_port}" if self.secure_port else ""
+
     def answers_to(self, host: str) -> bool:
         """Any other name may be a stranger's, pointed at this computer. The port is free."""
-        name, colon, port = host.lower().rpartition(":")
-        if not (colon and port.isdecimal()):
-            name = host.lower()
-        return name in _LOOPBACK or name in self.addresses
+        return _name(host) in (*_LOOPBACK, *self.addresses)
 
     def may_open_table(self, peer: str, key: str) -> bool:
         return self.is_host(peer, key) or _is_key(key, self.key)
 
     def is_host(self, peer: str, key: str) -> bool:
         return ip_address(peer).is_loopback or _is_key(key, self.host_key)
+
+
+def _name(host: str) -> str:
+    name, colon, port = host.lower().rpartition(":")
+    return name if colon and port.isdecimal() else host.lower()
 
 
 def _is_key(given: str, key: str) -> bool:

@@ -1,4 +1,4 @@
-"""The two WebSockets: a page's, and the table's microphone."""
+"""The two WebSockets: a page's, and its microphone's."""
 
 import asyncio
 import json
@@ -12,6 +12,7 @@ from otp_referee.base.errors import RefereeError
 from otp_referee.base.languages import told_in
 from otp_referee.web import http, limits
 from otp_referee.web.dispatch import carry_out
+from otp_referee.web.microphone import Microphone
 from otp_referee.web.picture import picture
 from otp_referee.web.requests import REQUEST, Hello
 from otp_referee.web.room import Guest, Room
@@ -21,6 +22,7 @@ from otp_referee.web.site import Site
 
 # Close codes after which a page does not call back by itself.
 UNWELCOME, REPLACED = 4401, 4409
+_OVER, _TRY_AGAIN = 1000, 1013
 
 
 async def serve_page(socket: WebSocket, room: Room | None, site: Site) -> None:
@@ -48,35 +50,54 @@ async def serve_microphone(socket: WebSocket, room: Room | None, rooms: Rooms, s
     async def notify(message: str) -> None:
         await _send(socket, {"type": "notice", "message": message})
 
+    calls_back = False
     try:
-        from otp_referee.web.microphone import Microphone
-
-        if not guest.is_host:
-            raise room.setup.error("host_only")
-        listening = sum(bool(other.catch_up) for other in rooms.open_rooms)
-        if room.catch_up or listening >= limits.MOST_MICROPHONES:
-            raise room.setup.error("microphones", most=limits.MOST_MICROPHONES)
-        microphone = Microphone(room, hello.rate, notify)
-        room.catch_up = microphone.catch_up
+        if guest.is_onlooker:
+            raise room.setup.error("onlooker")
+        heard = [other for other in rooms.open_rooms if other.microphones and other is not room]
+        if len(heard) >= limits.MOST_TABLES_HEARD:
+            raise room.setup.error("microphones", most=limits.MOST_TABLES_HEARD)
+        microphone = Microphone(room, guest.digest, hello.rate, notify)
+        # One for each seat and one for the screens. The older may be a connection that broke.
+        others = [each for each in room.microphones if room.holder(each.digest) != guest.player]
+        room.microphones = [*others, microphone]
         try:
-            await microphone.open()
-            room.changed()
-            await _send(socket, {"type": "listening"})
-            # Two bytes a sample: twice the pace of real sound, and half a minute of backlog.
-            pace = limits.Pace(4 * hello.rate, 60 * hello.rate)
-            while isinstance(sound := await _receive(socket), bytes) and not room.closed:
-                if not pace.allows(max(len(sound), 512)):
-                    raise room.setup.error("too_fast")
-                await microphone.hear(sound)
+            with told_in(room.lang):
+                calls_back = await _listen(socket, room, guest, microphone, hello.rate)
         finally:
             try:
                 await microphone.close()
             finally:
-                room.catch_up = None
+                room.microphones = [each for each in room.microphones if each is not microphone]
                 room.changed()
     except RefereeError as error:
         await notify(str(error))
-    await _close(socket, 1000)
+    await _close(socket, _TRY_AGAIN if calls_back else _OVER)
+
+
+async def _listen(
+    socket: WebSocket, room: Room, guest: Guest, microphone: Microphone, rate: int
+) -> bool:
+    """Whether the page should call back: it has stalled, or the table has changed language."""
+    lang = room.lang
+    await microphone.open()
+    room.changed()
+    await _send(socket, {"type": "listening"})
+    # Two bytes a sample: twice the pace of real sound, and half a minute of backlog.
+    pace = limits.Pace(4 * rate, 60 * rate)
+    while room.lang == lang:
+        try:
+            sound = await asyncio.wait_for(_receive(socket), limits.MICROPHONE_PULSE_SECONDS)
+        except TimeoutError:
+            break
+        if not (isinstance(sound, bytes) and room.welcomes(guest) and microphone.is_ready):
+            return False
+        if microphone not in room.microphones:
+            raise room.setup.error("other_microphone")
+        if not pace.allows(max(len(sound), 512)):
+            raise room.setup.error("too_fast")
+        await microphone.hear(sound)
+    return True
 
 
 async def _greet(

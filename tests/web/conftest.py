@@ -29,23 +29,23 @@ DECK = "\n".join(
 class Server:
     """`referee serve`, with a folder of its own and the same shuffle every time."""
 
-    def __init__(self, folder):
-        self.folder, self.port = folder, 0
+    def __init__(self, folder, wrapper=(), *options, port=0):
+        self.folder, self.port = folder, port
+        self._command = [*wrapper, sys.executable, "-m", "otp_referee", "serve", *options]
         self.errors = folder / "errors.txt"
         self.start()
+        self.url = f"http://127.0.0.1:{self.port}"
 
     def start(self):
-        command = [sys.executable, "-m", "otp_referee", "serve", "--port", str(self.port)]
         with self.errors.open("ab") as errors:
             self.process = subprocess.Popen(
-                [*command, "--seed", "1"],
+                [*self._command, "--port", str(self.port), "--seed", "1"],
                 stdout=subprocess.PIPE,
                 stderr=errors,
                 encoding="utf-8",
                 env=os.environ | {"OTP_REFEREE_DATA": str(self.folder)},
             )
         self.port = int(re.search(r"localhost:(\d+)", self.process.stdout.readline())[1])
-        self.url = f"http://127.0.0.1:{self.port}"
 
     def kill(self):
         self.process.kill()
@@ -150,7 +150,7 @@ def gather(server, enter):
 
 
 @pytest.fixture(scope="module")
-def launch():
+def launch(tmp_path_factory):
     """Start Chromium with more flags. Playwright runs a loop, so it lasts only for one module."""
     path = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "chrome"))), None)
     if not path:
@@ -159,7 +159,17 @@ def launch():
 
     expect.set_options(timeout=1000 * PATIENCE)
     with sync_playwright() as playwright:
-        yield lambda *flags: playwright.chromium.launch(executable_path=path, args=flags)
+
+        def launch(*flags, namespace=None):
+            program = path
+            if namespace:
+                program = tmp_path_factory.mktemp("chromium") / "start"
+                line = f'exec ip netns exec {namespace} {path} --no-proxy-server "$@"'
+                program.write_text(f"#!/bin/sh\n{line}\n")
+                program.chmod(0o700)
+            return playwright.chromium.launch(executable_path=program, args=flags)
+
+        yield launch
 
 
 @pytest.fixture(scope="module")

@@ -1,7 +1,12 @@
 """What a person does on the screens."""
 
+import io
+import shutil
+import subprocess
 import time
+import wave
 
+import pytest
 from playwright.sync_api import expect
 
 NAMES = ("Ada", "Ben", "Cleo")
@@ -19,6 +24,23 @@ def tap(target):
     time.sleep(max(0, _TAPPED.get(target.page, 0) + 0.5 - time.monotonic()))
     target.click()
     _TAPPED[target.page] = time.monotonic()
+
+
+def fake_microphone(text, path):
+    """Chromium's flags for a microphone that says the text again and again, or else only zeros."""
+    if not shutil.which("espeak-ng"):
+        pytest.skip("espeak-ng is not installed")
+    said = subprocess.check_output(
+        ["espeak-ng", "-v", "en-us", "-s", "145", "--stdout", text or "."]
+    )
+    with wave.open(io.BytesIO(said)) as voice, wave.open(str(path), "wb") as out:
+        out.setparams(voice.getparams()._replace(nframes=0))
+        out.writeframes(voice.readframes(10**7 * bool(text)) + bytes(6 * voice.getframerate()))
+    return (
+        "--use-fake-ui-for-media-stream",
+        "--use-fake-device-for-media-stream",
+        f"--use-file-for-fake-audio-capture={path}",
+    )
 
 
 def open_table(page, server, door="Begin a tale"):

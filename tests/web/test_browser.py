@@ -1,16 +1,24 @@
 """Whole games in Chromium, against the real command and the real models."""
 
-import io
 import json
 import re
-import shutil
-import subprocess
-import wave
 
 import pytest
 from playwright.sync_api import expect
 
-from tests.web.steps import NAMES, OPENING, deal, hand, open_table, play, press, sit, tap, tell
+from tests.web.steps import (
+    NAMES,
+    OPENING,
+    deal,
+    fake_microphone,
+    hand,
+    open_table,
+    play,
+    press,
+    sit,
+    tap,
+    tell,
+)
 
 CLOSING = "At last the {} brought the crown home and made peace."
 
@@ -188,28 +196,18 @@ def test_markup_stays_text_and_the_keyboard_is_enough(server, device):
 
 
 def test_a_spoken_sentence_enters_the_tale(server, device, launch, tmp_path):
-    if not shutil.which("espeak-ng"):
-        pytest.skip("espeak-ng is not installed")
-    command = ["espeak-ng", "-v", "en-us", "-s", "145", "--stdout"]
-    said = subprocess.check_output([*command, "The old king lived in a castle by the river."])
-    with wave.open(io.BytesIO(said)) as voice, wave.open(str(tmp_path / "tale.wav"), "wb") as out:
-        out.setparams(voice.getparams()._replace(nframes=0))
-        # Chromium plays it in a loop, so it is heard however long the recogniser takes to load.
-        out.writeframes(voice.readframes(10**7) + bytes(6 * voice.getframerate()))
-    table = device(
-        browser=launch(
-            "--use-fake-ui-for-media-stream",
-            "--use-fake-device-for-media-stream",
-            f"--use-file-for-fake-audio-capture={tmp_path / 'tale.wav'}",
-        )
-    )
+    said = "The old king lived in a castle by the river."
+    table = device(browser=launch(*fake_microphone(said, tmp_path / "tale.wav")))
     open_table(table, server, "Play with our own box")
     for name in ("Ada", "Ben"):
         table.get_by_label("A player's name").fill(name)
         table.keyboard.press("Enter")
     press(table, "Open the book")
     press(table, "Listen")
-    expect(table.locator("mark[title^='King']").first).to_contain_text("king")
+    table.wait_for_function(
+        "() => document.querySelector('.level')?.style.getPropertyValue('--level') > 0.5"
+    )
+    expect(table.locator(".sentence mark[title^='King']").first).to_contain_text("king")
     press(table, "Stop listening")
     expect(table.get_by_role("button", name="Listen", exact=True)).to_be_visible()
 
@@ -217,3 +215,28 @@ def test_a_spoken_sentence_enters_the_tale(server, device, launch, tmp_path):
     table.evaluate("delete Navigator.prototype.mediaDevices")
     press(table, "Listen")
     expect(table.get_by_role("dialog")).to_contain_text("Open this table at localhost")
+
+
+def test_a_mute_microphone_is_reported_and_screens_stay_awake(
+    server, device, launch, deck, tmp_path
+):
+    table = device()
+    code = open_table(table, server)
+    ada = device(phone=True, browser=launch(*fake_microphone("", tmp_path / "zeros.wav")))
+    ada.add_init_script("""
+        window.locks = 0;
+        navigator.wakeLock.request = async () => {
+            window.locks++;
+            return { released: false, release: () => window.locks-- };
+        };
+    """)
+    sit(ada, server, code, "Ada")
+    sit(device(phone=True), server, code, "Ben")
+    press(ada, "Tell aloud")
+    expect(ada.locator(".mute")).to_contain_text("no sound at all")
+    assert ada.evaluate("locks") == 0
+    deal(table, deck)
+    expect(ada.locator(".owl .mute")).to_be_visible()
+    assert ada.evaluate("locks") == 1
+    server.call("DELETE", f"/api/class/{code}")
+    ada.wait_for_function("() => locks === 0")

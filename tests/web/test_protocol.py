@@ -1,8 +1,6 @@
 """Who may do what, and what bad requests get, on a real server."""
 
 import json
-import shutil
-import subprocess
 
 import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
@@ -45,8 +43,8 @@ def test_each_does_only_their_own_part(server, gather, deck):
     assert server.call("PUT", path, content=deck, headers=as_ben).status_code == 403
     assert server.call("GET", f"/book/{host.code}/guess").status_code == 404
     with server.socket(host.code, "microphone") as socket:
-        socket.send(json.dumps({"token": ben.token}))
-        assert json.loads(socket.recv(60))["message"] == "Only the table screen can do that."
+        socket.send(json.dumps({"token": "", "look": True}))
+        assert json.loads(socket.recv(60))["message"] == "You are only looking in."
 
 
 def test_bad_requests_are_refused_and_the_socket_lives_on(gather):
@@ -137,24 +135,6 @@ def test_a_silence_that_was_never_timed_goes_to_a_vote(gather):
     assert cleo.game(lambda game: "vote" in game["can"])["dispute"]["awaited"] == ["Cleo"]
     cleo.do("vote", upheld=True)
     assert host.game(lambda game: game["teller"] == "Ben")["cards"] == [9, 8, 8]
-
-
-def test_a_tap_waits_for_the_words_that_were_just_spoken(server, gather):
-    if not shutil.which("espeak-ng"):
-        pytest.skip("espeak-ng is not installed")
-    command = ["espeak-ng", "-v", "en-us", "-s", "145", "-z", "--stdout"]
-    told = ("The old king opened the door.", "It was very cold.")
-    sound = bytes(44_100).join(subprocess.check_output([*command, text])[44:] for text in told)
-    host, _, ben = gather("Ada", "Ben", cards="box")
-    with server.socket(host.code, "microphone") as microphone:
-        microphone.send(json.dumps({"token": host.token, "rate": 22_050}))
-        assert json.loads(microphone.recv(600)) == {"type": "listening"}
-        for start in range(0, len(sound), 8192):
-            microphone.send(sound[start : start + 8192])
-        ben.game(lambda game: game["speaking"])
-        ben.do("interrupt", card="King")
-        game = ben.game(lambda game: game["line"])
-    assert (game["teller"], game["tale"][0]["teller"]) == ("Ben", "Ada")
 
 
 def test_does_that_count_leaves_an_old_sentence_to_the_table(gather):

@@ -18,13 +18,11 @@ def models(
     as_json: AsJson = False,
 ) -> None:
     """Show the models, or fetch them ahead of time."""
-    from importlib.util import find_spec
-
     from otp_referee.nlp.catalogue import EMBEDDER, PIPELINES, READER, is_installed
-    from otp_referee.speech.model import PARAKEET
+    from otp_referee.speech import model as recogniser
 
     wanted = [READER, EMBEDDER, *(m for code, m in PIPELINES.items() if lang in (None, code))]
-    wanted += [PARAKEET] if speech and find_spec("silero_vad") else []
+    wanted += [recogniser.PARAKEET] if speech and recogniser.is_installed() else []
     for model in wanted:
         if fetch and not is_installed(model):
             model.folder()

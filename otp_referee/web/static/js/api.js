@@ -19,5 +19,5 @@ export async function call(method, path, options = {}) {
 }
 
 export function socketTo(code, name) {
-  return new WebSocket(`ws://${location.host}/api/tables/${code}/${name}`);
+  return new WebSocket(`${location.origin.replace("http", "ws")}/api/tables/${code}/${name}`);
 }

@@ -2,12 +2,15 @@
 // An open page at a table: the latest picture, what is open on the screen, and the way to act.
 
 /** @import { Game, Picture, Sheet } from "./types.js" */
+import { keepAwake } from "./awake.js";
 import { announce, toast } from "./crier.js";
 import { draw, h } from "./dom.js";
 import { keys } from "./keys.js";
 import { Link } from "./link.js";
+import { Microphone } from "./microphone.js";
 import { button } from "./parts/controls.js";
 import { notice } from "./screens/notice.js";
+import { through } from "./secure.js";
 import { speak, t } from "./words.js";
 
 const dialog = /** @type {HTMLDialogElement} */ (document.getElementById("sheet"));
@@ -15,6 +18,8 @@ const dialog = /** @type {HTMLDialogElement} */ (document.getElementById("sheet"
 export class TablePage {
   /** When the picture came, for the silence clock. */
   received = 0;
+  /** @type {((at: TablePage) => void) | undefined} Called after the first picture. */
+  onceSeated;
   /** @type {Picture | null} */
   #picture = null;
   #state = "offline";
@@ -36,6 +41,7 @@ export class TablePage {
     this.looking = name === null;
     this.hosting = name === "";
     this.token = (this.looking ? sessionStorage.getItem("key") : keys.get(code, this.name)) ?? "";
+    this.microphone = new Microphone(this);
     const hello = { token: this.token, look: this.looking };
     this.link = new Link(code, hello, {
       onPicture: (/** @type {Picture} */ picture) => this.#inTurn(() => this.#see(picture)),
@@ -106,7 +112,8 @@ export class TablePage {
   /** @returns {void} */
   draw() {
     const lost = this.#state === "gone" || this.#state === "replaced";
-    const banner = this.#state === "offline" && h("p.banner", { role: "status" }, t("offline"));
+    const banner = this.#state === "offline" && this.#banner();
+    keepAwake(!lost && Boolean(this.#picture?.game && !this.game.winner));
     const page = lost ? notice(t(this.#state)) : [this.#picture && this.screen(this), banner];
     const sheet = !lost && this.#sheet?.();
     if (this.#sheet && !sheet) return this.close();
@@ -119,6 +126,13 @@ export class TablePage {
       if (!dialog.open) dialog.showModal();
     } else if (dialog.open) dialog.close();
     else draw(dialog.firstChild, []);
+  }
+
+  #banner() {
+    // A browser may show a page past its warning, and still refuse that page's socket.
+    const isStuck = !this.#picture && location.protocol === "https:";
+    const back = isStuck && h("a", { href: through("http", this.token) }, t("microphone.back"));
+    return h("p.banner", { role: "status" }, t("offline"), " ", back);
   }
 
   /**
@@ -144,6 +158,7 @@ export class TablePage {
     if (voteOpens || before?.game?.name !== picture.game?.name) this.close();
     else this.draw();
     announce(before, picture);
+    if (!before) this.onceSeated?.(this);
   }
 
   /** @param {string} name */

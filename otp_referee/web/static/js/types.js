@@ -20,6 +20,7 @@
  * @property {(Lesson & {text: string}) | null} offer
  * @property {string | null} winner
  * @property {string} book
+ * @property {string | null} microphone
  *
  * @typedef {object} Picture
  * @property {string | null} me
@@ -29,6 +30,8 @@
  * @property {number | null} deals_to
  * @property {[number, number]} deal_takes
  * @property {Seat[]} seats
+ * @property {boolean} can_hear
+ * @property {{what: string, done: number, total: number}[]} downloads
  * @property {Game | null} game
  *
  * @typedef {{title: string, body: unknown}} Sheet

@@ -1,7 +1,6 @@
 // The end of a game: the winner, the storybook, and the next tale.
 
 import { h, icon } from "../dom.js";
-import { stopMicrophone } from "../microphone.js";
 import { t } from "../words.js";
 import { button, lineForm } from "./controls.js";
 
@@ -11,7 +10,7 @@ export function finale(at) {
   const submit = (title) => at.act("title", { title });
   return h(
     "section.finale",
-    { mounted: stopMicrophone },
+    { mounted: () => at.microphone.stop() },
     h("h2", { tabindex: -1, mounted: (node) => node.focus() }, icon("character"), won),
     h(
       "div.buttons",

@@ -9,6 +9,8 @@ export function hand(at) {
   const telling = game.teller === at.name;
   const move = discarding(at) ? "discard" : telling ? "play" : "interrupt";
   const hinted = new Set(game.hints.map((hint) => hint.card));
+  // The lexicon's first guess, so that a listener can cut in before the sentence is over.
+  if (!telling) for (const piece of game.draft ?? []) hinted.add(piece.name);
   const held = (face) =>
     card(face, {
       key: face.name,

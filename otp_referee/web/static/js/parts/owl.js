@@ -3,6 +3,7 @@
 import { h, icon } from "../dom.js";
 import { capital, t } from "../words.js";
 import { button } from "./controls.js";
+import { downloads, muteWarning } from "./listening.js";
 
 const MOST_REMARKS = 3;
 
@@ -19,17 +20,20 @@ export function owl(at) {
     h(
       "div.speech",
       { tabindex: 0, key: news?.outcome },
+      muteWarning(at),
       lines[0],
       picture.trouble ? trouble(at) : [lines.slice(1), status && h("p.status", status)],
+      downloads(at),
     ),
   );
 }
 
-function statusOf({ game, waking }) {
+function statusOf({ game, waking, me }) {
   if (game.tapped) return t("owl.tapped", { name: game.tapped });
   if (game.deaf) return t("owl.deaf");
   if (game.speaking) return t("owl.listening");
   if (waking) return t("owl.waking");
+  if (me && game.microphone === me && !game.dispute) return t("owl.your_phone");
   return game.deliberating && game.dispute ? t("owl.thinking") : null;
 }
 

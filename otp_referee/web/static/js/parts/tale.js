@@ -13,6 +13,8 @@ export function tale(at, ask) {
     if (passages.at(-1)?.[0].teller !== sentence.teller) passages.push([]);
     passages.at(-1).push(sentence);
   }
+  const draft = game.draft?.length > 0 && h("span.draft", game.draft.map((piece) => element(piece)));
+  if (draft && passages.at(-1)?.[0].teller !== game.teller) passages.push([]);
   const earlier = h("button.word.earlier", { onclick: () => taleSheet(at) }, t("tale.earlier"));
   const onkeydown = ({ key, target, currentTarget }) =>
     void (key === "Enter" && target === currentTarget && taleSheet(at));
@@ -24,15 +26,16 @@ export function tale(at, ask) {
     h(
       "div",
       game.tale[0]?.index > 0 && earlier,
-      !game.tale.length && h("p.blank", t("tale.blank", { name: game.teller })),
-      passages.map((sentences) => passage(at, sentences, ask)),
+      !passages.length && h("p.blank", t("tale.blank", { name: game.teller })),
+      passages.map((each) => passage(at, each, ask, each === passages.at(-1) && draft)),
       game.winner && ending,
     ),
   );
 }
 
-function passage(at, sentences, ask) {
-  const [{ index, teller }] = sentences;
+function passage(at, sentences, ask, draft) {
+  const next = { index: (at.game.tale.at(-1)?.index ?? -1) + 1, teller: at.game.teller };
+  const { index, teller } = sentences[0] ?? next;
   const told = sentences.map((sentence) =>
     h(
       sentence.struck ? "del.sentence" : "span.sentence",
@@ -52,7 +55,7 @@ function passage(at, sentences, ask) {
     "div.passage",
     { key: index, class: !index && "first" },
     h("cite", teller),
-    h("p", told),
+    h("p", told, draft),
   );
 }
 

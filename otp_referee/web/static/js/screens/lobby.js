@@ -1,9 +1,9 @@
 // The table screen before the deal: the way in, the seats, and the host's choices.
 
 import { h } from "../dom.js";
-import { stopMicrophone } from "../microphone.js";
 import { button, choice, lineForm, menu } from "../parts/controls.js";
 import { dealsTo, ownDeck } from "../parts/deck.js";
+import { downloads } from "../parts/listening.js";
 import { boxButton } from "../sheets/box.js";
 import { closeButton } from "../sheets/host.js";
 import { seatSheet } from "../sheets/seat.js";
@@ -18,12 +18,13 @@ export function lobby(at, languages) {
   });
   return h(
     "main.book.lobby",
-    { mounted: stopMicrophone },
+    { mounted: () => at.microphone.stop() },
     h("div.page", h("h1", t("lobby.gather")), invitation(at), seats(at)),
     h(
       "div.page",
       h("h2.heading", t("lobby.choices")),
       choices(at, languages),
+      downloads(at),
       h("div.buttons.foot", begin, boxButton(at), closeButton(at)),
     ),
   );

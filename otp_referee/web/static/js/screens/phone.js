@@ -5,6 +5,7 @@ import { ballot, voting } from "../parts/ballot.js";
 import { candle } from "../parts/candle.js";
 import { finale } from "../parts/finale.js";
 import { hand } from "../parts/hand.js";
+import { microphoneButton } from "../parts/listening.js";
 import { appealButton, askButton, phoneMoves } from "../parts/moves.js";
 import { owl } from "../parts/owl.js";
 import { quill } from "../parts/quill.js";
@@ -31,6 +32,8 @@ export function phone(at) {
     game.winner && finale(at),
     voting(game) && ballot(at),
     playing && (game.own_box ? askButton(at) : hand(at)),
-    playing && h("div.buttons.foot", phoneMoves(at)),
+    playing && h("div.buttons.foot", phoneMoves(at), microphoneButton(at, true)),
+    // A microphone that is on can always be turned off.
+    !playing && at.microphone.state !== "off" && h("div.buttons.foot", microphoneButton(at)),
   );
 }

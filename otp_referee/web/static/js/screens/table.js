@@ -1,12 +1,12 @@
 // The shared screen during a game: an open book, with the tale on the left.
 
 import { h } from "../dom.js";
-import { microphoneButton } from "../microphone.js";
 import { ballot, voting } from "../parts/ballot.js";
 import { candle } from "../parts/candle.js";
 import { lineOfCards } from "../parts/cards.js";
 import { button } from "../parts/controls.js";
 import { finale } from "../parts/finale.js";
+import { microphoneButton } from "../parts/listening.js";
 import { appealButton, askButton, boxMoves } from "../parts/moves.js";
 import { owl } from "../parts/owl.js";
 import { latecomers, players } from "../parts/players.js";
