@@ -16,11 +16,15 @@ from otp_referee.speech.sound import Samples
 from otp_referee.speech.spectrogram import spectrogram
 
 _MOST_PIECES_A_FRAME = 10
+_MARKS = frozenset(".,;:!?")
 _loading = threading.Lock()
 
 
 class Piece(NamedTuple):
-    """A word's first piece starts with a space. Times are in seconds."""
+    """A word's first piece starts with a space. Times are in seconds.
+
+    The `chance` of a punctuation mark is that of any: which one is mostly a matter of style.
+    """
 
     text: str
     start: float
@@ -34,6 +38,7 @@ class Parakeet:
     def __init__(self, folder: Path) -> None:
         self.texts: list[str] = json.loads((folder / "pieces.json").read_bytes())
         self._blank = self.texts.index("")
+        self._marks = np.array([text.strip()[:1] in _MARKS for text in self.texts])
         self._encoder = session(folder / "encoder.onnx", usual_threads())
         self._predictor = session(folder / "predictor.onnx", 1)
         self._joiner = session(folder / "joiner.onnx", 1)
@@ -49,8 +54,9 @@ class Parakeet:
             number, length = int(np.where(barred, -np.inf, scores).argmax()), int(lengths.argmax())
             if number != self._blank:
                 odds = np.exp(scores - scores.max())
+                alike = odds[self._marks].sum() if self._marks[number] else odds[number]
                 span = place * FRAME, (place + max(1, length)) * FRAME
-                yield Piece(self.texts[number], *span, float(odds[number] / odds.sum()))
+                yield Piece(self.texts[number], *span, float(alike / odds.sum()))
                 expected, memory = self._predict(number, memory)
             stacked += 1
             if length or number == self._blank or stacked == _MOST_PIECES_A_FRAME:

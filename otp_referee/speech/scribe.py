@@ -17,10 +17,11 @@ from otp_referee.transcript.sentence import Sentence
 # Seconds of quiet that end a sentence: after a doubtful full stop, after none, and after a word
 # that calls for another. All are short of a silence (R16).
 PATIENCES = _DOUBTFUL, _UNFINISHED, _LEADING_ON = 1.5, 2.5, 4.0
-_SURE_STOP = 0.85
+_SURE_STOP = 0.75
 # Seconds of voice that are speech, and so no silence, even if no word of it is made out.
 _MUMBLE = 1.0
 _TELLING_WORDS = 4
+_RUN_ON = 40  # words, after which a pause at a comma ends a sentence too
 
 
 class Scribe:
@@ -81,12 +82,13 @@ class Scribe:
 
     def _patience(self) -> float:
         text = _joined(self._tape.words)
+        is_sure = self._tape.words[-1].mark_chance >= _SURE_STOP
+        if is_sure and len(self._tape.words) >= _RUN_ON:
+            return 0.0
         if leads_on(text, self.lang):
             return _LEADING_ON
         if not is_finished(text):
             return _UNFINISHED
-        # Doubt between two marks, such as "?" and ".", is no doubt that the sentence is over.
-        is_sure = self._tape.words[-1].mark_chance >= _SURE_STOP or text[-1] != "."
         return 0.0 if is_sure else _DOUBTFUL
 
     def _ends(self) -> list[int]:

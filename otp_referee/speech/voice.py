@@ -14,11 +14,13 @@ from otp_referee.speech.sound import RATE, Samples
 _FRAME, _CONTEXT = 512, 64
 _TICK = _FRAME / RATE
 _STARTS, _GOES_ON = 0.5, 0.35
+# It misses a faint voice, so a source that has never been this loud is amplified for it.
+_AUDIBLE, _MOST_GAIN = 0.05, 16
 _MARGIN = 8  # frames kept on each side, for soft consonants
 _SHORTEST = 6  # voiced frames: less is a click or a knock
 LONGEST = 13.0
 # After so many seconds of talk, a pause of so many ends it: a fast teller gets verdicts too.
-_PAUSES = ((10.0, 0.12), (6.0, 0.3), (0.0, 0.5))
+_PAUSES = ((6.0, 0.3), (0.0, 0.5))
 
 
 class Utterance(NamedTuple):
@@ -50,7 +52,7 @@ class VoiceDetector:
 
     def __init__(self) -> None:
         self._session = _silero()
-        self._now = 0.0
+        self._now, self._peak = 0.0, _AUDIBLE / _MOST_GAIN
         self._voice_ended: float | None = None
         self._forget()
 
@@ -77,7 +79,9 @@ class VoiceDetector:
         self._rest = np.concatenate([self._rest, samples])
         while len(self._rest) >= _CONTEXT + _FRAME:
             window, self._rest = self._rest[: _CONTEXT + _FRAME], self._rest[_FRAME:]
-            voice, *state = self._session.run(None, {"input": window[None], **self._state})
+            self._peak = max(self._peak, float(np.abs(window).max()))
+            audible = window[None] * np.float32(max(1, _AUDIBLE / self._peak))
+            voice, *state = self._session.run(None, {"input": audible, **self._state})
             self._state = dict(zip(self._state, state, strict=True))
             yield from self._follow(window[_CONTEXT:], voice.item())
 

@@ -24,6 +24,7 @@ class Microphone:
         self._breathing.set()
         self._listener: Listener | None = None
         self._writing: asyncio.Task[None] | None = None
+        self._is_closing = False
         # How long the tale was after this microphone's last sentence.
         self._told: int | None = None
 
@@ -56,10 +57,11 @@ class Microphone:
             return
         with suppress(TimeoutError):
             await asyncio.wait_for(self._breathing.wait(), breath)
-        written = asyncio.wrap_future(self._listener.catch_up())
-        await asyncio.wait([written, self._writing], return_when=asyncio.FIRST_COMPLETED)
+        written = [] if self._is_closing else [asyncio.wrap_future(self._listener.catch_up())]
+        await asyncio.wait([*written, self._writing], return_when=asyncio.FIRST_COMPLETED)
 
     async def close(self) -> None:
+        self._is_closing = True
         self._set_speaking(False)
         if self._listener and self._writing:
             self._listener.close()

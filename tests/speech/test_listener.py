@@ -69,6 +69,12 @@ def test_a_teller_who_never_breathes_is_cut_and_nothing_is_lost(voice):
     assert sum(len(each.samples) for each in utterances) > 0.98 * len(samples)
 
 
+def test_a_faint_voice_is_heard(voice):
+    samples = np.frombuffer(voice(1, QUEEN, 1), "<i2").astype(np.float32) / 32768
+    (utterance,) = VoiceDetector().hear(samples / 1000)
+    assert utterance.end - utterance.start == pytest.approx(len(samples) / 16000 - 2, abs=0.3)
+
+
 def record(path, codec, pcm):
     frame = av.AudioFrame.from_ndarray(np.frombuffer(pcm, "<i2")[None], format="s16", layout="mono")
     frame.sample_rate = 16000

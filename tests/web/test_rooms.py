@@ -18,9 +18,11 @@ from otp_referee.base.errors import RefereeError
 from otp_referee.game import moves
 from otp_referee.game.game import Game
 from otp_referee.game.setup import Setup
+from otp_referee.speech.model import PARAKEET
 from otp_referee.web import clock, limits, site
 from otp_referee.web.app import create_app
 from otp_referee.web.clock import Clock
+from otp_referee.web.picture import picture
 from otp_referee.web.room_setup import Choices
 from otp_referee.web.rooms import Rooms
 
@@ -233,3 +235,28 @@ def test_a_new_teller_s_silence_is_timed_and_can_be_challenged_just_after_it_end
     assert timer.pause == 11
     timer.follow(game.state, stopped=True)
     assert timer.pause is None
+
+
+def test_a_table_is_shown_the_download_that_it_waits_for(tmp_path, monkeypatch):
+    monkeypatch.setenv("OTP_REFEREE_CACHE", str(tmp_path / "cache"))
+    room, token = asyncio.run(Rooms().open(Choices("en")))
+    place = tmp_path / "cache" / "models" / f"{PARAKEET.name}-{PARAKEET.version}"
+    (downloads := Path(f"{place}.downloads")).mkdir(parents=True)
+    (downloads / "model.safetensors.part").write_bytes(bytes(3_000_000))
+
+    def shown():
+        return picture(room, room.guest(token), LAN)["downloads"]
+
+    assert shown() == []
+    room.microphones.append(SimpleNamespace(is_ready=False))
+    assert shown() == [{"what": "speech", "done": 3, "total": PARAKEET.megabytes}]
+    place.mkdir()
+    assert shown() == []
+
+
+def test_a_secure_page_is_of_another_origin():
+    where = site.Site(8000, ("192.0.2.1",), 8443)
+    secure = TestClient(create_app(Rooms(), where), base_url="https://192.0.2.1:8443")
+    answer = secure.get("/", headers={"origin": "https://192.0.2.1:8443"})
+    assert "wss://192.0.2.1:8443" in answer.headers["content-security-policy"]
+    assert secure.get("/", headers={"origin": "http://192.0.2.1:8443"}).status_code == 403
