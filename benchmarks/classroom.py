@@ -26,7 +26,7 @@ import psutil
 from websockets.asyncio.client import ClientConnection, connect
 
 from benchmarks.narration import WORDS_A_SECOND, narration
-from otp_referee.table.calls import hear_call
+from otp_referee.referee.talk.set_phrases import set_phrase
 from otp_referee.table.saved.loading import load
 from otp_referee.transcript.boundaries import sentence_ends
 
@@ -172,7 +172,7 @@ async def gather(address: str, lang: str) -> Group:
 
 async def lesson(server: psutil.Process, address: str, lang: str, seconds: float) -> list[Group]:
     groups = [await gather(address, lang) for _ in range(TABLES)]
-    lines = [s for s in narration(lang) if not (hear_call(s, lang) or any(sentence_ends(s)))]
+    lines = [s for s in narration(lang) if not (set_phrase(s, lang) or any(sentence_ends(s)))]
     share, before = len(lines) // TABLES, sum(server.cpu_times()[:2])
     await asyncio.gather(
         *(

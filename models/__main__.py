@@ -7,7 +7,8 @@ from models.contradiction import train_contradiction
 from models.material import Material
 from models.passes import Passes
 from models.question_heads import train_cards, train_ending
-from models.sentence_heads import train_faults, train_talk, train_thread
+from models.sentence_heads import train_faults, train_thread
+from models.talk_head import train_talk
 from otp_referee.nlp.catalogue import READER
 from otp_referee.nlp.models import Models
 

@@ -9,11 +9,10 @@ from itertools import accumulate
 from models.corpora import Row, is_drawn, rows, tale_lines, tales, told_in, twin_of
 from models.passes import Passage
 from otp_referee.nlp import prompts
-from otp_referee.referee.table_talk import LATELY, circumstances
+from otp_referee.referee.talk.talk import Utterance
 
 FAULTS = ("contradiction", "stagnation", "listing", "absurdity", "nonsense")
 DAMAGES = ("foreign", "misplaced", "garbled")
-MOVES = ("play", "interrupt", "pass", "challenge", "ending")
 SOUND = dict.fromkeys((*FAULTS, *DAMAGES, "aside"), 0.0)
 
 _SHOWS_AFTER = {"listing": 1, "stagnation": 2}  # sentences
@@ -37,8 +36,8 @@ class Line:
     telling: str = "sound"
     against: int | None = None
     word: str = ""
-    # Who speaks and what was said lately, for the lines of whole games.
-    circumstances: Mapping[str, float] = field(default_factory=dict)
+    # For the lines of whole games: the same words, with more or less known of who says them.
+    utterances: Sequence[Utterance] = ()
 
     @cached_property
     def passage(self) -> Passage:
@@ -103,34 +102,12 @@ def game_lines() -> Iterator[Line]:
             faulty = lines[places.index(fault["at"])]
             faulty.labels = {"contradiction": 1, "aside": 0}
             faulty.against = places.index(fault["against"])
-        yield from _with_table_talk(game, lines)
+        yield from lines
         for slip in slips[game["id"]]:
             name = game["id"], game["lang"], "slip", told_in(game, slip["at"])
             against, word = places.index(slip["against"]), slip["word"]
             yield Line(*name, slip["contradicts"], {"contradiction": 1}, "faulty", against, word)
             yield Line(*name, slip["consistent"])
-
-
-def call_lines() -> Iterator[Line]:
-    for game in rows("calls"):
-        yield from _with_table_talk(game, sound_lines(game, "calls", told_in(game), set()))
-
-
-def _with_table_talk(game: Row, tale: list[Line]) -> Iterator[Line]:
-    said, told = game["lines"], dict(zip(tale_lines(game), tale, strict=True))
-    # A microphone does not know who speaks.
-    has_speakers, teller = is_drawn(game["id"], 0.6), None
-    for place, row in enumerate(said):
-        line = told.get(place)
-        if not line:
-            # Only the games that were written with hands say which of their asides are moves.
-            labels = {move: row.get("move") == move for move in MOVES} if "hands" in game else {}
-            labels |= {"aside": 1} if row.get("aside") else {}
-            line = Line(game["id"], game["lang"], "talk", told_in(game, place), row["text"], labels)
-        lately = [bool(each.get("aside")) for each in said[max(0, place - LATELY) : place]]
-        line.circumstances = circumstances(row["speaker"] * has_speakers, teller, lately)
-        teller = row["speaker"] if place in told else teller
-        yield line
 
 
 def tale_openings() -> Iterator[Line]:

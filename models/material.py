@@ -5,7 +5,7 @@ from functools import cache, cached_property
 
 import numpy as np
 
-from models import damage, lines, questions
+from models import calls, damage, lines, questions
 from models.corpora import split_of
 from models.lines import Line
 from models.networks import Case
@@ -21,8 +21,8 @@ class Material:
 
     @cached_property
     def lines(self) -> list[Line]:
-        kinds = lines.story_lines, lines.game_lines, lines.tale_openings, lines.call_lines
-        return [line for kind in (*kinds, damage.damaged_lines) for line in kind() if _kept(line)]
+        told = [*lines.story_lines(), *lines.game_lines(), *lines.tale_openings()]
+        return list(filter(_kept, [*told, *calls.table_talk(told), *damage.damaged_lines()]))
 
     @cached_property
     def facts(self) -> list[Line]:

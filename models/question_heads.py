@@ -19,6 +19,7 @@ ASKED = Recipe(OUTPUTS, poolings=(0, 1, 1, 1), epochs=6, width=16, rate=3e-4)
 ENDING = Recipe(ending.OUTPUTS, poolings=(1, 0, 1, 1), epochs=6, width=16, rate=3e-4)
 # Written cases are traps, half of them false. Those heard in our games are as a table meets them.
 _HEARD = 3
+_CLAIMS_RIGHT = 0.55  # of the cards that a player lays on words that the lexicon lacks
 _GUESSES_RIGHT = 0.08  # of the held cards that merely lie close to a sentence
 
 
@@ -56,7 +57,8 @@ def train_cards(material: Material) -> None:
         _calibrate_cards(output, at_a_glance, _HEARD)
         for is_listed in (True, False):
             pairs = [(q, e) for q, e in known if e.asked and bool(e.spotted) == is_listed]
-            _calibrate_cards(output, pairs, 1)
+            is_claimed = output == "mentioned" and not is_listed
+            _calibrate_cards(output, pairs, 1, _CLAIMS_RIGHT if is_claimed else None)
         if output == "mentioned":
             guesses = [
                 (q, replace(e, is_a_guess=True)) for q, e in known if e.asked and not e.spotted

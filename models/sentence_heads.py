@@ -1,12 +1,9 @@
-"""Trains the heads that read every sentence: faults, the story's thread, and table talk."""
+"""Trains the heads that read every sentence for its faults and for the story's thread."""
 
 from collections.abc import Sequence
 
-import numpy as np
-
 from models.calibration import calibrate, report
-from models.corpora import is_drawn
-from models.lines import DAMAGES, MOVES, Line
+from models.lines import DAMAGES, Line
 from models.material import Material
 from models.networks import Head, Recipe
 from otp_referee.nlp.head import Clues
@@ -65,22 +62,3 @@ def train_thread(material: Material) -> dict[tuple[str, ...], float]:
         chances = calibrate(damage, [{"head": logits[n][damage]} for n in known], labels, share=0.3)
         report(damage, [lines[n].source for n in known], labels, chances > 0.5)
     return {(*x.told, x.text): z["memorable"] for x, z in zip(lines, logits, strict=True)}
-
-
-def train_talk(material: Material) -> None:
-    def is_telling(line: Line) -> bool:
-        """Most of the tale is too plainly the tale to teach anything."""
-        return line.source in ("talk", "calls", "tale") or is_drawn(line.text, 0.25)
-
-    lines = [x for x in material.lines if x.source == "talk" or "aside" in x.labels]
-    cases = list(map(material.case, lines))
-    taught = [case for line, case in zip(lines, cases, strict=True) if is_telling(line)]
-    head = Head(taught, Recipe(("aside", *MOVES), epochs=6, width=16, rate=5e-4))
-    head.save("talk")
-    logits = head.logits(cases)
-    for output in head.recipe.outputs:
-        known = [(x, z) for x, z in zip(lines, logits, strict=True) if output in x.labels]
-        labels = [line.labels[output] for line, _ in known]
-        clues = [{"head": z[output], **line.circumstances} for line, z in known]
-        chances = calibrate(output, clues, labels)
-        report(output, [line.source for line, _ in known], labels, np.array(chances) > 0.5)

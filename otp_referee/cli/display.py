@@ -1,6 +1,7 @@
 """Verdicts on a terminal. Without colour, brackets and words carry the same meaning."""
 
 import os
+import shutil
 import sys
 from collections.abc import Iterable
 
@@ -38,6 +39,24 @@ class Display:
                 position = end
         print(line + printable(text[position:]), flush=True)
 
+    def table_talk(self, index: int, speaker: str | None, text: str) -> None:
+        """Dimmed, or named for what it is where there is no colour."""
+        label = "" if self._colour else f"({say(self.lang, 'rulings.display.aside')}) "
+        said = f"{speaker}: {text}" if speaker else text
+        print(self._paint(f"{index + 1:>3} {label}{said}", _DIM), flush=True)
+
+    def take_back(self, index: int, speaker: str | None, text: str) -> None:
+        """Rub out the sentence that has just been shown. Without escape codes, it stays."""
+        if self._colour:
+            width = len(printable(f"{index + 1:>3} {f'{speaker}: ' if speaker else ''}{text}"))
+            print(f"\x1b[{-(-width // shutil.get_terminal_size().columns)}F\x1b[J", end="")
+
+    def move(self, text: str) -> None:
+        print(f"      {self._paint(f'* {text}', _BOLD)}", flush=True)
+
+    def line(self, text: str) -> None:
+        print(f"  {printable(text)}", flush=True)
+
     def note(self, text: str) -> None:
         print(f"      {self._paint(text, _DIM)}", flush=True)
 
@@ -49,8 +68,6 @@ class Display:
 
     def rulings(self, verdict: Verdict, hands_known: bool) -> None:
         """What comes under a sentence."""
-        if verdict.aside:
-            self.note(f"({say(self.lang, 'rulings.display.aside')})")
         for mention in verdict.mentions:
             category = say(self.lang, f"language.category.{mention.category}")
             use = say(

@@ -4,13 +4,12 @@ from collections.abc import Iterable
 
 from otp_referee.cards.card import Deck
 from otp_referee.referee.referee import Referee
-from otp_referee.table.calls import hear_call
 
 
 def referee_after(sentences: Iterable[str], lang: str, deck: Deck | None = None) -> Referee:
     """It has been told the tale, without the table talk."""
     referee = Referee(lang, deck=deck)
-    for text in sentences:
-        if text.strip() and not hear_call(text, lang):
-            referee.remember(text)
+    for text in filter(str.strip, sentences):
+        referee.remember(text)
+    referee.sift()
     return referee

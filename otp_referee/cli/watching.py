@@ -1,22 +1,23 @@
 """The loop that `watch`, `listen` and `demo` share: sentences in, verdicts out."""
 
+import re
 import threading
 from collections.abc import Iterable
 from contextlib import suppress
-from dataclasses import asdict
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from otp_referee.base.errors import RefereeError
+from otp_referee.base.files import check_output
 from otp_referee.base.languages import choose_user_language, tell
 from otp_referee.base.messages import say
-from otp_referee.cli.options import print_json, warn
+from otp_referee.cli.options import warn
 from otp_referee.referee.options import Options
 
 if TYPE_CHECKING:
-    from otp_referee.referee.referee import Referee
+    from otp_referee.table.following.follower import Follower
     from otp_referee.transcript.sentence import Sentence
 
 Hands = Annotated[
@@ -27,6 +28,9 @@ Teller = Annotated[
     str | None, typer.Option(metavar="NAME", help="Who tells, when the text does not say.")
 ]
 Recap = Annotated[bool, typer.Option("--recap", help="End with what the tale has established.")]
+Book = Annotated[
+    Path | None, typer.Option(metavar="FILE", help="End by writing the storybook: .html or .md.")
+]
 
 
 class Watch:
@@ -45,10 +49,22 @@ class Watch:
         *,
         recap: bool = False,
         as_json: bool = False,
+        book: Path | None = None,
+        overwrite: bool = False,
+        inputs: Iterable[Path | None] = (),
     ) -> None:
         self.lang, self.teller, self.options = lang, teller, options or Options()
         self.recap, self.as_json = recap, as_json
         self.hands: dict[str, list[str]] = {}
+        self.book, self.overwrite = book, overwrite
+        self._game: Follower | None = None
+        # Lines and typed numbers may come on different threads.
+        self._following = threading.Lock()
+        if book:
+            from otp_referee.table.storybook import check_name
+
+            check_name(book)
+            check_output(book, overwrite=overwrite, inputs=[deck, *inputs])
         self._read_cards(deck, hands)
 
     def _read_cards(self, deck_file: Path | None, hands: Iterable[str] | None) -> None:
@@ -69,44 +85,41 @@ class Watch:
                 lexicon(self.lang).card_in_hand(name, self.deck or built_in_deck(self.lang))
 
     def follow(self, sentences: Iterable["Sentence"], lang: str) -> None:
-        """Rule on each sentence as it comes."""
-        from otp_referee.cards.deck_file import built_in_deck
-        from otp_referee.cli.display import Display
-        from otp_referee.matching.matcher import deck_matcher
-        from otp_referee.table.calls import hear_call
+        """Rule on each line as it comes. Ctrl-C is how a microphone's input ends."""
+        from otp_referee.cli.commentary import Commentary
 
         choose_user_language(lang)
-        display = Display(lang)
-        matcher = deck_matcher((self.deck or built_in_deck(lang)).cards, lang)
-        # On a terminal, the matcher's elements show at once, ahead of the models' verdict.
-        ahead = display.is_terminal and not self.as_json
-        referee = None
-        for index, said in enumerate(sentences):
-            aside = True if hear_call(said.text, lang) else None
-            if ahead:
-                spotted = [] if aside else matcher.spot(said.text)
-                elements = [(each.span, each.card.category) for each in spotted]
-                display.sentence(index, said.speaker, said.text, elements)
-            referee = referee or self._referee(lang)
-            verdict = referee.hear(
-                said.text, said.speaker, start=said.start, end=said.end, aside=aside
-            )
-            if self.as_json:
-                print_json(verdict.to_dict())
-                continue
-            if not ahead:
-                elements = [(each.span, each.category) for each in verdict.mentions]
-                display.sentence(index, said.speaker, said.text, elements)
-            display.rulings(verdict, hands_known=bool(self.hands))
-        if self.recap and referee:
-            self._show_recap(referee.recap(), lang)
+        self._commentary = Commentary(lang, self.deck, as_json=self.as_json)
+        try:
+            for index, said in enumerate(sentences):
+                with self._following:
+                    self._commentary.glimpse(index, said)
+                    self._game = self._game or self._follower(lang)
+                    times = {"start": said.start, "end": said.end}
+                    followed = self._game.hear(said.text, said.speaker, **times)
+                    self._commentary.line(followed, hands_known=bool(self.hands))
+        except (KeyboardInterrupt, RefereeError):
+            self._close()
+            raise
+        self._close()
+
+    def toggle(self, typed: str) -> bool:
+        """If what was typed is a line's number, move that line into the tale or out of it."""
+        number = re.fullmatch(r"\s*/?([0-9]{1,9})\s*", typed)
+        if not (number and self._game):
+            return False
+        with self._following:
+            if 0 < int(number[1]) <= len(self._game.tale):
+                key = "now_in" if self._game.toggle(int(number[1]) - 1) else "now_out"
+                warn(say(self._game.lang, f"following.{key}", number=int(number[1])))
+        return True
 
     def warm_up(self) -> None:
         """Load the models while the first sentence is being told, if the language is known."""
 
         def load(lang: str) -> None:
             with suppress(RefereeError):  # the first verdict meets the same error, and shows it
-                self._referee(lang).warm_up()
+                self._follower(lang).referee.warm_up()
 
         if self.lang:
             from otp_referee.nlp.models import shared_models
@@ -114,20 +127,20 @@ class Watch:
             shared_models().fetch(self.lang)
             threading.Thread(target=load, args=[self.lang], daemon=True).start()
 
-    def _referee(self, lang: str) -> "Referee":
-        from otp_referee.referee.referee import Referee
+    def _follower(self, lang: str) -> "Follower":
+        from otp_referee.table.following.follower import Follower
 
-        options = asdict(self.options)
-        return Referee(lang, deck=self.deck, hands=self.hands, teller=self.teller, **options)
+        return Follower(
+            lang, deck=self.deck, hands=self.hands, teller=self.teller, options=self.options
+        )
 
-    def _show_recap(self, lines: list[str], lang: str) -> None:
-        from otp_referee.cli.display import Display
-
-        if self.as_json:  # standard output keeps to one line for each sentence
-            for line in lines:
-                warn(line)
+    def _close(self) -> None:
+        if not (game := self._game):
             return
-        display = Display(lang)
-        display.title(say(lang, "story.title"))
-        for line in lines or [say(lang, "story.nothing")]:
-            display.note(line)
+        if self.book:
+            from otp_referee.table import storybook
+
+            storybook.write(storybook.book(game.state()), self.book, overwrite=self.overwrite)
+        if self.recap:
+            self._commentary.recap(game.referee.recap())
+        self._commentary.account(game)

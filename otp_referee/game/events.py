@@ -11,6 +11,7 @@ class Happened(StrEnum):
     CUT = "cut"
     TURN = "turn"
     TOLD = "told"
+    TALKED = "talked"
     STRUCK = "struck"
     RESTORED = "restored"
     CORRECTED = "corrected"

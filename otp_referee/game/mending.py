@@ -20,7 +20,7 @@ def change_tale(draft: Draft, move: moves.TaleChange) -> None:
         # An appeal must not lay a card on a sentence that is gone.
         draft.set(appealable=tuple(e for e in state.appealable if index not in e.dispute.sentences))
     else:
-        new, kind = replace(old, struck=False), Happened.RESTORED
+        new, kind = replace(old, struck=False, aside=False), Happened.RESTORED
     draft.set(tale=(*state.tale[:index], new, *state.tale[index + 1 :]))
     draft.emit(kind, text=new.text, sentence=index)
 

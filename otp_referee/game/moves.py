@@ -8,12 +8,16 @@ from otp_referee.cards.card import Card
 
 @dataclass(frozen=True)
 class Tell:
-    """One sentence of the tale (R7). `start` and `end` are seconds, if it was spoken."""
+    """One sentence of the tale (R7). `start` and `end` are seconds, if it was spoken.
+
+    With `aside` it is table talk, which is kept in sight, and out of the tale until restored.
+    """
 
     player: str
     text: str = ""
     start: float | None = None
     end: float | None = None
+    aside: bool = False
     kind: Literal["tell"] = field(default="tell", repr=False)
 
 

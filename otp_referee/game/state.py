@@ -15,11 +15,14 @@ APPEAL_SENTENCES = 2
 
 @dataclass(frozen=True)
 class Sentence:
+    """One that is `struck` is out of the tale, and so is all that was set `aside` as table talk."""
+
     teller: str
     text: str
     start: float | None = None
     end: float | None = None
     struck: bool = False
+    aside: bool = False
 
 
 @dataclass(frozen=True)
@@ -155,9 +158,12 @@ class State:
     @property
     def open_appeals(self) -> tuple[Appealable, ...]:
         """The rulings that can be put to a vote now, the latest last."""
-        earliest = len(self.tale) - APPEAL_SENTENCES
-        recent = (each for each in self.appealable if len(each.before.tale) >= earliest)
+        recent = (each for each in self.appealable if self.is_recent(len(each.before.tale)))
         return () if self.dispute else tuple(recent)
+
+    def is_recent(self, length: int) -> bool:
+        """Whether the tale has hardly moved on since it had that length. Table talk is no move."""
+        return sum(not each.aside for each in self.tale[length:]) <= APPEAL_SENTENCES
 
     def has_same_piles(self, other: "State") -> bool:
         return self.story_pile is other.story_pile and self.ending_pile is other.ending_pile

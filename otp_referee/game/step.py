@@ -31,8 +31,10 @@ class Step(Draft):
         state = self.state
         match move:
             case moves.Tell():
-                self.emit(Happened.TOLD, move.player, text=move.text, sentence=len(state.tale))
-                sentence = Sentence(move.player, move.text, move.start, move.end)
+                kind = Happened.TALKED if move.aside else Happened.TOLD
+                self.emit(kind, move.player, text=move.text, sentence=len(state.tale))
+                told = Sentence(move.player, move.text, move.start, move.end)
+                sentence = replace(told, struck=move.aside, aside=move.aside)
                 self.set(tale=(*state.tale, sentence))
             case moves.Pass():
                 self.emit(Happened.PASSED, move.player)

@@ -19,6 +19,7 @@ class Reading:
     `pointing` is the chance that `against` is the right one.
     """
 
+    text: str
     tokens: int
     logits: dict[str, float]
     word: Span | None = None
@@ -35,12 +36,12 @@ def make_out(text: str, tokens: Tokens, seen: Seen, earlier: Mapping[int, Readin
     for name in ("faults", "thread", "talk"):
         logits |= head.read(name, seen.states).logits
     if not earlier:
-        return Reading(len(tokens.numbers), logits)
+        return Reading(text, len(tokens.numbers), logits)
     memorable = [reading.logits["memorable"] for reading in earlier.values()]
     chances = head.point(head.pointer_clues(seen.gaze, salience, memorable))
     against = list(earlier)[chances.argmax()]
     word = _word_at(text, tokens.spans[salience.argmax()])
-    return Reading(len(tokens.numbers), logits, word, against, float(chances.max()))
+    return Reading(text, len(tokens.numbers), logits, word, against, float(chances.max()))
 
 
 def _word_at(text: str, token: Span) -> Span | None:

@@ -25,11 +25,13 @@ from otp_referee.referee.rulings.card_ruling import CardRuling, card_named, chec
 from otp_referee.referee.rulings.claim import Claim
 from otp_referee.referee.rulings.ending import EndingRuling, rule_on_ending
 from otp_referee.referee.rulings.mention import rule_on_deck, rule_on_dispute
-from otp_referee.referee.table_talk import is_table_talk
 from otp_referee.referee.tale import Tale, Told
+from otp_referee.referee.talk.set_phrases import set_phrase
+from otp_referee.referee.talk.talk import JUST_TOLD, LATELY, Scene, Talk, Utterance, make_sense_of
 from otp_referee.referee.verdict import Mention, Suggestion, Verdict
 
-_CONTEXT = 8  # sentences read before one that is asked about apart from the tale
+_READ_AHEAD = 6  # sentences
+CONTEXT = 8  # sentences read before one that is asked about apart from the tale
 
 
 class Referee:
@@ -91,12 +93,12 @@ class Referee:
         options = self.options
         if strictness:
             options = replace(options, strictness=choice(Strictness, strictness))
+        if aside is None:
+            aside = self.overhear(text, speaker).aside
         told = self._add(text, speaker, start, end, in_tale=not aside)
         try:
             if not told.index:
                 self.models.fetch(self.lang)
-            if aside is None and is_table_talk(self.tale, told):
-                self.strike(told.index)
             if not told.in_tale:
                 return Verdict(told.index, speaker, start, end, text, aside=True)
             mentions = self._mentions(told)
@@ -106,6 +108,22 @@ class Referee:
             raise
         suggestions = tuple(self._suggestions(mentions, speaker or self.teller))
         return Verdict(told.index, speaker, start, end, text, mentions, suggestions, challenges)
+
+    def overhear(self, text: str, speaker: str | None = None, scene: Scene | None = None) -> Talk:
+        """Is this next line the tale, table talk or a call? It is not added to the tale."""
+        with self._supposing(text) as told:
+            if not told.index:
+                self.models.fetch(self.lang)
+            return self._talk(told, speaker, scene)
+
+    def sift(self) -> None:
+        """Strike the table talk out of what was remembered."""
+        for told in self.tale:
+            # Most lines are the tale, and are faster read a few at a time.
+            if not self.tale.is_read(told.index):
+                self.tale.catch_up(min(len(self.tale), told.index + _READ_AHEAD))
+            if self._talk(told, None, None).aside:
+                self.strike(told.index)
 
     def __len__(self) -> int:
         return len(self.tale)
@@ -151,7 +169,7 @@ class Referee:
             return rule_on_dispute(
                 self.models, self.tale, index, Claim.of(card, told.text, self.lang)
             )
-        earlier = [each.text for each in islice(self.tale.before(index), _CONTEXT)]
+        earlier = [each.text for each in islice(self.tale.before(index), CONTEXT)]
         return self._ask_apart(card, told.text, earlier[::-1])
 
     def ending(self, text: str) -> EndingRuling:
@@ -212,11 +230,22 @@ class Referee:
 
     def _ask_apart(self, card: Card, text: str, context: Sequence[str]) -> CardRuling:
         tale = Tale(self.models)
-        for sentence in [*filter(None, context)][-_CONTEXT:]:
+        for sentence in [*filter(None, context)][-CONTEXT:]:
             check_sentence(sentence)
             tale.add(sentence)
         claim = Claim.of(card, text, self.lang)
         return rule_on_dispute(self.models, tale, tale.add(text).index, claim)
+
+    def _talk(self, told: Told, speaker: str | None, scene: Scene | None) -> Talk:
+        latest = list(islice(self.tale.before(told.index), JUST_TOLD))
+        if scene is None:
+            teller, held = (latest[0].speaker if latest else None) or self.teller, self._held()
+            scene = Scene(teller, {p: [c for own, c in held if own == p] for p in self.hands})
+        lately = [not self.tale[n].in_tale for n in range(told.index)[-LATELY:]]
+        texts = [each.text for each in latest]
+        said = Utterance(told.text, self.lang, self.deck, speaker, scene, texts, lately)
+        logits = self.tale.reading(told.index).logits
+        return make_sense_of(said, logits, set_phrase(told.text, self.lang))
 
     def _held(self) -> list[tuple[str, Card]]:
         held = (

@@ -65,7 +65,11 @@ class Tale:
         return (self._told[n] for n in reversed(range(index)) if self._told[n].in_tale)
 
     def add(self, text: str, *, in_tale: bool = True) -> Told:
-        self._told.append(Told(len(self._told), text, in_tale))
+        index = len(self._told)
+        self._told.append(Told(index, text, in_tale))
+        # A sentence that was only supposed, and is now told, has been read already.
+        is_kept = in_tale and index == self._unread and index in self._states
+        self._unread += is_kept and self._readings[index].text == text
         return self._told[-1]
 
     def change(self, index: int, text: str, *, in_tale: bool) -> None:
@@ -80,6 +84,9 @@ class Tale:
     def reading(self, index: int) -> Reading:
         self.catch_up(index + 1)
         return self._readings[index]
+
+    def is_read(self, index: int) -> bool:
+        return index < self._unread
 
     def is_in_sight(self, index: int) -> bool:
         """Whether the reader has the sentence in its window, or has yet to read it."""

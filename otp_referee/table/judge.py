@@ -10,9 +10,11 @@ from otp_referee.base.text import LONGEST_SENTENCE
 from otp_referee.cards.card import Card, Deck
 from otp_referee.game import moves
 from otp_referee.game.grounds import Ground
+from otp_referee.game.legality import illegal, refusal
 from otp_referee.game.state import Sentence, State
 from otp_referee.lexicon.wording import Via
 from otp_referee.referee.rulings.ruling import Ruling
+from otp_referee.referee.talk.talk import Scene, Talk
 from otp_referee.table.box import Box
 from otp_referee.table.entries import Heard
 from otp_referee.table.remarks import LOOK_BACK, remarks
@@ -31,12 +33,14 @@ _OWN_NAME = (Via.EXACT, Via.INFLECTION, Via.IDIOM, Via.SLIP)
 class Judge:
     """Slow, and for one thread at a time. It reads states and never changes the game."""
 
-    def __init__(self, lang: str, settings: Settings, box: Box, cards: Sequence[Card]) -> None:
+    def __init__(
+        self, lang: str, settings: Settings, box: Box, deck: Deck, referee: "Referee | None" = None
+    ) -> None:
         self._lang = lang
         self._settings = settings
         self._box = box
-        self._cards = cards
-        self._referee: Referee | None = None
+        self._cards = deck.cards
+        self._referee = referee
         self._changed: set[int] = set()
 
     def note(self, changed: Iterable[int]) -> None:
@@ -48,6 +52,8 @@ class Judge:
 
     def hear(self, state: State, index: int) -> Heard:
         sentence = state.tale[index]
+        if sentence.aside:
+            return Heard(index)
         same_teller = index == 0 or state.tale[index - 1].teller == sentence.teller
         verdict = self._follow(state.tale[:index]).hear(
             sentence.text,
@@ -60,6 +66,22 @@ class Judge:
         if sentence.struck:
             self.note([index])
         return Heard(index, verdict.mentions, verdict.challenges)
+
+    def overhear(self, state: State, text: str, scene: Scene) -> Talk:
+        return self._follow(state.tale).overhear(text, None, scene)
+
+    def foresee(self, state: State, claim: moves.Claim, heard: Mapping[int, Heard]) -> moves.Rule:
+        """The ruling that the claim would get, or the rule that forbids it. Any card is held."""
+        if isinstance(claim, moves.Play | moves.Interrupt) and claim.player in state.hands:
+            state = replace(state, hands={**state.hands, claim.player: (claim.card,)})
+        if not state.tale:
+            return moves.Rule(False, say(self._lang, "table.error.nothing_told"))
+        if refused := refusal(state, claim):
+            return moves.Rule(False, str(illegal(state, claim, refused)))
+        match claim:
+            case moves.Interrupt() if claim.by != "element" and state.opens_category(claim.card):
+                return moves.Rule(True, self._say("category", card=claim.card.name))
+        return self.rule(state, claim, heard)
 
     def rule(self, state: State, claim: moves.Claim, heard: Mapping[int, Heard]) -> moves.Rule:
         match claim:

@@ -17,6 +17,8 @@ class Moments:
         self._last: dict[object, int] = {}
 
     def note(self, entry: Entry, events: Iterable[Event]) -> None:
+        if isinstance(entry, moves.Tell) and entry.aside:
+            return
         self.now += 1
         changes: list[object] = [event.kind for event in events]
         if not isinstance(entry, moves.Rule):

@@ -49,6 +49,7 @@ def news(state: State, events: Sequence[Event], taken_back: Sequence[Event]) -> 
         return News(
             say(lang, "table.on_appeal", text=claimed) if _appealed(events) else claimed, ruled
         )
+    events = [event for event in events if event.kind is not Happened.TALKED]
     start = next((n for n in reversed(range(len(events))) if events[n].kind in _OPENERS), 0)
     latest = events[start:]
     effects = [n for n, event in enumerate(latest) if event.kind not in _ON_THE_WAY]

@@ -16,6 +16,8 @@ from otp_referee.table.moments import Moments
 LONGEST_TALE = 2_000
 MOST_MOVES = 20_000
 LONGEST_TITLE = 100
+# The events that give a sentence its words.
+WORDED = (Happened.TOLD, Happened.TALKED, Happened.CORRECTED)
 
 
 class Record:
@@ -33,9 +35,16 @@ class Record:
     @property
     def to_undo(self) -> Made | None:
         """The player's move that an undo would take back."""
-        history = self.game.history
-        depth = 2 if history and isinstance(history[-1].move, moves.Rule) else 1
-        return history[-depth] if len(self.game.earlier) >= depth else None
+        return self.game.history[-self._depth] if self._depth <= len(self.game.earlier) else None
+
+    @property
+    def _depth(self) -> int:
+        """An undo takes the move's ruling with it, and the table talk since."""
+        latest = (made.move for made in reversed(self.game.history))
+        for depth, move in enumerate(latest, 1):
+            if not (isinstance(move, moves.Tell) and move.aside):
+                return depth + isinstance(move, moves.Rule)
+        return len(self.game.history) + 1
 
     @property
     def to_redo(self) -> Made | None:
@@ -78,19 +87,20 @@ class Record:
             case Redo():
                 events = self._redo()
             case _:
+                if isinstance(entry, moves.Restore) and self.game.state.tale[entry.sentence].aside:
+                    self._unhear(entry.sentence)
                 events = self.game.push(entry, saved=saved)
                 self._undone.clear()
         self.taken_back = events if isinstance(entry, Undo) else ()
         self.moments.note(entry, events)
         for event in events:
-            if event.kind in (Happened.TOLD, Happened.CORRECTED) and event.sentence is not None:
+            if event.kind in WORDED and event.sentence is not None:
                 self._unhear(event.sentence)
         return events
 
     def _undo(self, undo: Undo) -> tuple[Event, ...]:
-        left, popped = self.game.state, [self.game.pop()]
-        if isinstance(popped[0][0].move, moves.Rule):
-            popped.insert(0, self.game.pop())
+        left = self.game.state
+        popped = [self.game.pop() for _ in range(self._depth)][::-1]
         if undo.shuffle:
             self.game.stir(left)
         self._undone.append(popped)

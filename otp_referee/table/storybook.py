@@ -22,7 +22,7 @@ from otp_referee.table.marking import pieces
 
 _MARKDOWN = re.compile(r"([\\`*_\[\]<>|~&#$])")
 # A microphone may get a word of an Ending wrong, or cut it into a few sentences.
-_LIKENESS, _ENDING_SENTENCES = 85, 3
+SAME_ENDING, _ENDING_SENTENCES = 85, 3
 
 
 @dataclass(frozen=True)
@@ -52,7 +52,12 @@ def book(state: State, title: str | None = None) -> Book:
     return Book(
         lang,
         title or say(lang, "table.book.title"),
-        say(lang, "table.book.byline", others=", ".join(others), last=last),
+        say(
+            lang,
+            f"table.book.{'byline' if others else 'byline_alone'}",
+            others=", ".join(others),
+            last=last,
+        ),
         passages,
         closing,
         say(lang, f"table.book.{'winner' if state.winner else 'unfinished'}", player=state.winner),
@@ -62,7 +67,8 @@ def book(state: State, title: str | None = None) -> Book:
 
 def tellers(state: State) -> list[str]:
     """Those at the table, and those who told something before they left."""
-    return list(dict.fromkeys([*state.players, *(sentence.teller for sentence in state.tale)]))
+    told = (sentence.teller for sentence in state.tale if not sentence.struck)
+    return list(dict.fromkeys([*state.players, *told]))
 
 
 def ending_once(state: State | View) -> tuple[Sequence[int], str | None]:
@@ -74,7 +80,7 @@ def ending_once(state: State | View) -> tuple[Sequence[int], str | None]:
     runs = [told[-count:] for count in range(1, _ENDING_SENTENCES + 1)]
     said = [fold(" ".join(state.tale[index].text for index in run)) for run in runs]
     likeness, run = max(zip((fuzz.ratio(ending, each) for each in said), runs, strict=True))
-    if likeness >= _LIKENESS:
+    if likeness >= SAME_ENDING:
         return (
             ((), None) if any(laid.sentence in run for laid in state.line) else (run, state.closing)
         )
@@ -105,12 +111,15 @@ def as_markdown(book: Book) -> str:
     return "\n\n".join(blocks) + "\n"
 
 
+def check_name(path: Path) -> None:
+    if path.suffix.lower() not in (".html", ".htm", ".md"):
+        raise RefereeError(tell("table.book.bad_name", name=path))
+
+
 def write(book: Book, path: Path, *, overwrite: bool = False) -> None:
     """As HTML or as Markdown, by the file's name."""
-    suffix = path.suffix.lower()
-    if suffix not in (".html", ".htm", ".md"):
-        raise RefereeError(tell("table.book.bad_name", name=path))
-    page = as_markdown(book) if suffix == ".md" else as_html([book])
+    check_name(path)
+    page = as_markdown(book) if path.suffix.lower() == ".md" else as_html([book])
     write_whole(path, page.encode(), overwrite=overwrite)
 
 

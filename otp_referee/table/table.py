@@ -1,7 +1,7 @@
 """A game in progress, for the terminal and the web alike.
 
-Four methods are slow and belong on a worker thread: `warm_up`, `deliberate`, `ask` and `foresee`.
-All the others return at once, even while those run. A screen's loop is:
+Five methods may be slow, and belong on a worker thread: `warm_up`, `say`, `deliberate`, `ask` and
+`foresee`. All the others return at once, even while those run. A screen's loop is:
 
     table.push(move)      # or `say`: checked, saved, and visible in `view`
     table.deliberate()    # the referee hears new sentences and rules on the claim, if any
@@ -22,30 +22,34 @@ from otp_referee.cards.card import Card
 from otp_referee.cards.deck_file import built_in_deck
 from otp_referee.game import moves
 from otp_referee.game.events import Event, Happened
-from otp_referee.game.legality import illegal, refusal
 from otp_referee.game.setup import Setup
 from otp_referee.game.state import State
 from otp_referee.lexicon.concepts import lexicon
+from otp_referee.referee.talk.set_phrases import Call, has_cue, set_phrase
+from otp_referee.referee.talk.talk import Talk
+from otp_referee.table import overheard
 from otp_referee.table.box import Box, TakeBack
-from otp_referee.table.calls import Call
 from otp_referee.table.entries import Entry, Heard, Redo, Title, Undo
+from otp_referee.table.event_words import narrate
 from otp_referee.table.judge import Judge
 from otp_referee.table.lessons import Lesson, Offer, offer
-from otp_referee.table.record import LONGEST_TALE, Record
+from otp_referee.table.news import News, ruling_event
+from otp_referee.table.record import LONGEST_TALE, WORDED, Record
 from otp_referee.table.saved.loading import load
 from otp_referee.table.saved.log import Log
 from otp_referee.table.settings import Settings
 from otp_referee.table.speaking import take_apart, tidy
 from otp_referee.table.view import TableView, view
 
-_TALE_CHANGES = (Happened.TOLD, Happened.STRUCK, Happened.RESTORED, Happened.CORRECTED)
+_TALE_CHANGES = (*WORDED, Happened.STRUCK, Happened.RESTORED)
 
 
 class Said(NamedTuple):
-    """What came of a line. `call` is one that only a card or a command can carry out."""
+    """What came of a line. `call` is one that could not be made into a move."""
 
     events: tuple[Event, ...] = ()
     call: Call | None = None
+    answer: News | None = None
 
 
 class Table:
@@ -64,8 +68,10 @@ class Table:
         self._record = record
         self._log = log
         # With their own box, people are listened to for our elements until theirs are known.
-        cards = (self.setup.deck or built_in_deck(self.lang)).cards
-        self._judge = Judge(self.lang, settings, self.box, cards)
+        self._judge = Judge(
+            self.lang, settings, self.box, self.setup.deck or built_in_deck(self.lang)
+        )
+        self._pending = overheard.Pending()
         # The sentences that have changed since the judge last looked.
         self._changed: set[int] = set()
         self._offer: Offer | None = None
@@ -128,7 +134,7 @@ class Table:
         """What `player` may see or, if they are not in the game, what everyone may."""
         with self._playing:
             seated = player if player in self.state.hands else None
-            return view(self._record, self.settings, self._offer, seated)
+            return view(self._record, self.settings, self._offer, self._pending, seated)
 
     def card(self, name: str) -> Card | None:
         """The card of that name in the deck or, if people hold their own, in their box."""
@@ -148,27 +154,35 @@ class Table:
         *,
         start: float | None = None,
         end: float | None = None,
+        pause: float | None = None,
     ) -> Said:
-        """A line from `player`, the Storyteller by default: sentences of the tale, or a call.
+        """A line from `player`, the Storyteller by default: the tale, table talk or a call.
 
-        A line with an `end`, in seconds, was spoken. During a dispute, that is table talk.
+        A line with an `end`, in seconds, was spoken, and is not heard during a dispute. `pause`
+        is the last silence, should it be challenged.
         """
-        sentences, call = take_apart(text, self.lang)
+        sentences = take_apart(text, self.lang)
         with self._playing:
             state = self.state
             if end is not None and not state.hears_tale:
                 return Said()
             if len(state.tale) + len(sentences) > LONGEST_TALE:
                 raise RefereeError(say(self.lang, "table.error.long_tale", most=LONGEST_TALE))
-            player, events = player or state.teller, list[Event]()
-            if call is Call.PASS:  # All of the line is taken, or none of it.
-                self._record.check(moves.Pass(player))
-            for place, sentence in enumerate(sentences):
+            player, said = player or state.teller, Said()
+            self._record.check(moves.Tell(player, sentences[0]))
+        for place, sentence in enumerate(sentences):
+            talk = self._overhear(sentence, is_spoken=end is not None)
+            with self._playing:
+                # A move may have been made meanwhile, even by the line's own first sentence.
+                if talk.aside and not self.state.hears_tale:
+                    continue
                 # The sentences of one breath have no pause between them.
-                events += self.push(moves.Tell(player, sentence, end if place else start, end))
-            if call is Call.PASS:
-                return Said((*events, *self.push(moves.Pass(player))))
-            return Said(tuple(events), call)
+                times = end if place else start, end
+                teller = self.state.teller if talk.aside else player
+                told = self.push(moves.Tell(teller, sentence, *times, talk.aside))
+            made = Said() if talk.call in (None, Call.CHAT) else self._obey(talk, pause)
+            said = made._replace(events=said.events + told + made.events)
+        return said
 
     def push(
         self, move: moves.PlayerMove | moves.TableMove, seen: int | None = None
@@ -259,17 +273,40 @@ class Table:
         """The ruling that the claim would get, or the rule that forbids it. Slow."""
         with self._judging:
             state, heard = self._show_judge()
-            if not isinstance(claim, moves.Challenge) and claim.player in state.hands:
-                state = replace(state, hands={**state.hands, claim.player: (claim.card,)})
-            if not state.tale:
-                return moves.Rule(False, say(self.lang, "table.error.nothing_told"))
-            if refused := refusal(state, claim):
-                return moves.Rule(False, str(illegal(state, claim, refused)))
-            if isinstance(claim, moves.Interrupt) and state.opens_category(claim.card):
-                return moves.Rule(
-                    True, say(self.lang, "table.reason.category", card=claim.card.name)
-                )
-            return self._judge.rule(state, claim, heard)
+            return self._judge.foresee(state, claim, heard)
+
+    def _overhear(self, text: str, *, is_spoken: bool) -> Talk:
+        """What is typed is meant for the tale, unless it is plainly a call."""
+        phrase = set_phrase(text, self.lang)
+        if phrase in (Call.PASS, Call.CHAT) and not is_spoken:
+            return Talk(True, phrase)
+        if not (is_spoken or phrase or has_cue(text, self.lang)):
+            return Talk()
+        with self._judging:
+            state = self._show_judge()[0]
+            talk = self._judge.overhear(state, text, overheard.scene(state))
+        is_plain = talk.aside and talk.call is not Call.CHAT and talk.confidence >= overheard.SURE
+        return talk if is_spoken or phrase or is_plain else Talk()
+
+    def _obey(self, talk: Talk, pause: float | None) -> Said:
+        """Do what the tap would do, or ask, or answer."""
+        if talk.card:
+            known = self.card(talk.card.name)
+            talk = replace(talk, card=known or self.guess_card(talk.card.name))
+        with self._playing:
+            state, now = self.state, self._record.moments.now
+        pending = overheard.Pending(now, len(state.tale))
+        if talk.call is Call.QUESTION and talk.card:
+            asked = say(self.lang, "table.query.asked", card=talk.card.name)
+            ruled = narrate(ruling_event(self.ask(talk.card)), self.lang)
+            self._pending = replace(pending, answer=News(asked, ruled))
+            return Said(answer=self._pending.answer)
+        called = overheard.possible_moves(state, talk, pause)
+        if len(called) == 1 and overheard.is_safe(state, talk, called[0], self.foresee):
+            return Said(self.push(called[0], now))
+        queries = tuple(overheard.query(move, self.lang) for move in called)
+        self._pending = replace(pending, queries=queries) if queries else self._pending
+        return Said(call=talk.call if talk.aside and not queries else None)
 
     def _show_judge(self) -> tuple[State, dict[int, Heard]]:
         """The game as it is now, once the judge knows which sentences have changed."""

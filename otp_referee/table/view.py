@@ -16,6 +16,7 @@ from otp_referee.table.entries import Heard
 from otp_referee.table.event_words import narrate
 from otp_referee.table.lessons import Offer
 from otp_referee.table.news import Exhibit, News, exhibits, news
+from otp_referee.table.overheard import Pending, Query
 from otp_referee.table.record import Record
 from otp_referee.table.remarks import Remark, remarks
 from otp_referee.table.settings import Settings
@@ -48,6 +49,7 @@ class TableView:
 
     `moment` goes back with a move, as `seen`. `undo` and `redo` say what those would take back or
     put back. `patience` is the seconds after which this Storyteller's pause is a silence.
+    `queries` are the calls that the referee is not sure of: the player's, or all that show no hand.
     """
 
     game: View
@@ -60,6 +62,7 @@ class TableView:
     remarks: tuple[Remark, ...]
     exhibits: tuple[Exhibit, ...]
     appeals: tuple[OpenRuling, ...]
+    queries: tuple[Query, ...]
     offer: Offer | None
     patience: float
     deliberating: bool
@@ -71,13 +74,16 @@ class TableView:
         return asdict(self)
 
 
-def view(record: Record, settings: Settings, offer: Offer | None, player: str | None) -> TableView:
+def view(
+    record: Record, settings: Settings, offer: Offer | None, pending: Pending, player: str | None
+) -> TableView:
     game, heard = record.game, record.heard
     state, lang = game.state, game.setup.lang
 
     def in_words(made: Made | None) -> str | None:
         return narrate(made.events[0], lang) if made else None
 
+    answer = pending.answer if pending.moment == record.moments.now else None
     return TableView(
         game=game.view(player),
         settings=settings,
@@ -85,10 +91,13 @@ def view(record: Record, settings: Settings, offer: Offer | None, player: str | 
         moment=record.moments.now,
         heard=tuple(heard.values()),
         hints=tuple(_hints(state, heard, player)) if player and settings.hints else (),
-        news=news(state, game.events[-_LATEST_EVENTS:], record.taken_back),
+        news=answer or news(state, game.events[-_LATEST_EVENTS:], record.taken_back),
         remarks=() if state.dispute or state.winner else tuple(remarks(state, heard)),
         exhibits=tuple(exhibits(state)),
         appeals=tuple(_open_ruling(each, lang) for each in state.open_appeals),
+        queries=tuple(
+            each for each in open_queries(record, pending) if _is_for(each, state, player)
+        ),
         offer=offer,
         patience=settings.toward(state.teller, state).patience,
         deliberating=len(heard) < len(state.tale)
@@ -96,6 +105,18 @@ def view(record: Record, settings: Settings, offer: Offer | None, player: str | 
         undo=in_words(record.to_undo),
         redo=in_words(record.to_redo),
     )
+
+
+def open_queries(record: Record, pending: Pending) -> Iterator[Query]:
+    state = record.game.state
+    for each in pending.queries if state.is_recent(pending.length) else ():
+        if not (refusal(state, each.move) or record.moments.is_stale(each.move, pending.moment)):
+            yield each
+
+
+def _is_for(query: Query, state: State, player: str | None) -> bool:
+    is_public = not state.setup.deck or query.move.kind in ("pass", "challenge")
+    return query.move.player == player if player else is_public
 
 
 def _open_ruling(ruling: Appealable, lang: str) -> OpenRuling:

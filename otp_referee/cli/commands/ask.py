@@ -1,6 +1,6 @@
 """`referee ask`"""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from dataclasses import asdict
 from pathlib import Path
 from typing import Annotated, Any
@@ -27,17 +27,19 @@ def ask(
     from otp_referee.cli.tale_so_far import referee_after
     from otp_referee.lexicon.deck_language import deck_language
     from otp_referee.lexicon.deck_reading import read_deck
+    from otp_referee.referee.referee import CONTEXT
     from otp_referee.referee.rulings.card_ruling import card_named
 
     cards = read_deck(deck, report=warn) if deck else None
     lang = lang or deck_language(cards)
 
     def rule(
-        name: str, kind: str | None, text: str, earlier: Iterable[str], lang: str
+        name: str, kind: str | None, text: str, earlier: Sequence[str], lang: str
     ) -> dict[str, Any]:
         asked = card_named(name, lang, cards, parse_category(kind) if kind else None)
-        referee = referee_after(earlier, lang, cards)
-        return asdict(referee.ask(asked, text, [told.text for told in referee.tale]))
+        referee = referee_after(earlier[-CONTEXT:], lang, cards)
+        referee.remember(text)
+        return asdict(referee.ask(asked, text))
 
     if batch and card is None:
         from otp_referee.cli.batch import CardQuestion, answer_batch

@@ -6,8 +6,8 @@ from typing import Annotated
 import typer
 
 from otp_referee.cli.narration import Format, NarrationFile, open_narration
-from otp_referee.cli.options import AsJson, DeckFile, HowStrict, Lang, Silence, Without
-from otp_referee.cli.watching import Hands, Recap, Teller, Watch
+from otp_referee.cli.options import AsJson, DeckFile, HowStrict, Lang, Overwrite, Silence, Without
+from otp_referee.cli.watching import Book, Hands, Recap, Teller, Watch
 from otp_referee.referee.options import Options
 
 
@@ -22,13 +22,27 @@ def watch(
     silence: Silence = Options.silence,
     live: Annotated[bool, typer.Option("--live", help="Time silences by the clock.")] = False,
     recap: Recap = False,
+    book: Book = None,
+    overwrite: Overwrite = False,
     format: Format = None,
     as_json: AsJson = False,
 ) -> None:
-    """Referee a narration as it arrives."""
+    """Referee a tale, or follow a whole game, as it arrives."""
     options = Options(strictness, tuple(without or ()), silence)
-    table = Watch(lang, deck, hand, teller, options, recap=recap, as_json=as_json)
+    table = Watch(
+        lang,
+        deck,
+        hand,
+        teller,
+        options,
+        recap=recap,
+        as_json=as_json,
+        book=book,
+        overwrite=overwrite,
+        inputs=[file],
+    )
     narration = open_narration(file, format=format, lang=table.lang, live=live, silence=silence)
-    if live or (file is None and sys.stdin.isatty()):
+    is_typed = file is None and sys.stdin.isatty()
+    if live or is_typed:
         table.warm_up()
-    table.follow(narration, narration.lang)
+    table.follow((s for s in narration if not (is_typed and table.toggle(s.text))), narration.lang)

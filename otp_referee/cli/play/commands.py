@@ -94,6 +94,15 @@ class _Commands:
             raise RefereeError(say(self.table.lang, "play.hand.own_box"))
         self.game.show_hand(self.arguments.player(typed) if typed else self.teller)
 
+    def do_yes(self, typed: str) -> None:
+        called = {each.move.player: each.move for each in self.game.queries}
+        if len(called) > 1:
+            player, _ = self.arguments.rival(typed, self.teller)
+            called = {player: called[player]} if player in called else {}
+        if not called:
+            raise RefereeError(say(self.table.lang, "play.call.none"))
+        self.game.make(*called.values())
+
     def do_appeal(self, typed: str) -> None:
         named = [
             ruling.number

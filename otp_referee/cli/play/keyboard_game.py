@@ -15,6 +15,7 @@ from otp_referee.game.events import Event, Happened
 from otp_referee.table.entries import Heard
 from otp_referee.table.event_words import narrate
 from otp_referee.table.news import ruling_event
+from otp_referee.table.overheard import Query
 from otp_referee.table.table import Table
 
 if TYPE_CHECKING:
@@ -82,11 +83,21 @@ class KeyboardGame:
                     raise RefereeError(say(self.table.lang, "play.unknown.yes_or_no"))
                 self.make(moves.Vote(state.dispute.awaited[0], upheld))
                 return
-            said = self.table.say(text, start=start, end=end)
+            asked = self.queries
+            said = self.table.say(text, start=start, end=end, pause=self.pause)
+            if said.events:
+                self._show(said.events)
+            if said.answer:
+                self.screen.line(f"{said.answer.outcome} {said.answer.why}", "italic")
             if said.call:
                 self.screen.say(f"play.call.{said.call}", "cyan")
-            elif said.events:
-                self._show(said.events)
+            elif (queries := self.queries) and queries != asked:
+                key = "play.call.doubt_whose" if queries[1:] else "play.call.doubt"
+                self.screen.say(key, "cyan", question=queries[0].question)
+
+    @property
+    def queries(self) -> list[Query]:
+        return [each for p in self.table.state.players for each in self.table.view(p).queries]
 
     def make(self, move: moves.PlayerMove | moves.TableMove) -> None:
         with self._moving:
@@ -181,17 +192,18 @@ class KeyboardGame:
         with self.screen.thinking():
             news = self.table.deliberate()
         for item in news:
-            if isinstance(item, Heard):
-                sentence = self.table.state.tale[item.sentence]
+            if not isinstance(item, Heard):
+                self.screen.events([item])
+            elif not (sentence := self.table.state.tale[item.sentence]).aside:
                 self.screen.sentence(sentence, item if self.table.settings.hints else None)
                 self.screen.remarks(item)
-            else:
-                self.screen.events([item])
         return [item for item in news if isinstance(item, Event)]
 
     def _advise(self, events: Iterable[Event]) -> None:
         """Say what can be done next, at the moment when it helps."""
         state, happened = self.table.state, {event.kind: event for event in events}
+        if happened.keys() == {Happened.TALKED}:
+            return
         ruled = happened.get(Happened.RULED)
         if state.winner:
             self._tip("won", again=True)

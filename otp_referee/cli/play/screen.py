@@ -23,6 +23,7 @@ _STYLES = {
     Happened.TURN: "bold",
     Happened.WON: "bold green",
     Happened.CUT: "dim",
+    Happened.TALKED: "dim",
     Happened.VOTED: "dim",
     Happened.RULED: "italic",
     Happened.VOTE_OPENED: "bold",
@@ -62,10 +63,12 @@ class Screen:
             self._indented(text)
 
     def sentence(self, sentence: Sentence, heard: Heard | None = None, label: str = "") -> None:
-        text = Text(printable(sentence.text), "dim strike" if sentence.struck else "")
+        style = "dim" if sentence.aside else "dim strike" if sentence.struck else ""
+        text = Text(printable(sentence.text), style)
         for mention in heard.mentions if heard else ():
             text.stylize(mention.category.colour, *mention.span)
-        teller = Text(f"{label}{sentence.teller} > ", "bold")
+        name = f"({say(self.lang, 'rulings.display.aside')})" if sentence.aside else sentence.teller
+        teller = Text(f"{label}{name} > ", "dim" if sentence.aside else "bold")
         self.console.print(teller + text, soft_wrap=not self.console.is_terminal)
 
     def remarks(self, heard: Heard) -> None:

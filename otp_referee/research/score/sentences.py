@@ -9,10 +9,10 @@ from otp_referee.cards.card import Deck
 from otp_referee.game.grounds import Ground
 from otp_referee.referee.cast.cast import Cast, Entity
 from otp_referee.referee.referee import Referee
+from otp_referee.referee.talk.set_phrases import set_phrase
 from otp_referee.referee.verdict import Verdict
 from otp_referee.research.score.results import Fault, SentenceScore
 from otp_referee.research.score.settings import Settings
-from otp_referee.table.calls import hear_call
 from otp_referee.transcript import Sentence
 
 _WORD_REACH, _PAIR_REACH = 10, 50  # words; from further back, a repeat is no echo
@@ -33,7 +33,7 @@ def hear(sentences: Sequence[Sentence], lang: str, settings: Settings) -> HeardS
     referee = Referee(lang, deck=Deck(()), models=settings.models, **asdict(settings.options))
     story, cast = HeardStory(), Cast(lang)
     for said in sentences:
-        if not said.text.strip() or hear_call(said.text, lang):
+        if not said.text.strip() or set_phrase(said.text, lang):
             referee.tale.add(said.text, in_tale=False)
             continue
         verdict = referee.hear(said.text, start=said.start, end=said.end)

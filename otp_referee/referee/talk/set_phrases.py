@@ -1,8 +1,9 @@
-"""The game's calls: what players say to run the game, which never enters the tale."""
+"""The wordings that are table talk beyond doubt, and need no model."""
 
 import re
 from enum import StrEnum
 from functools import cache
+from typing import Any
 
 from otp_referee.base import messages
 from otp_referee.base.text import fold
@@ -11,23 +12,29 @@ _LONGEST = 80
 # Quotation marks and a leading dash set off what a character says.
 _DIALOGUE = re.compile(r"""["“”„«»]|^\W*[-–—―'‘]|['’]\W*$""")
 _CAPITALISED = re.compile(r"[^\W\d_][\w-]*")
+_BRACKETED = re.compile(r"\W*\(\(.*\)\)\W*", re.S)
 
 
 class Call(StrEnum):
+    """`CHAT` is table talk that asks for nothing, and `QUESTION` is put to the referee."""
+
+    CHAT = "chat"
     PASS = "pass"
-    YOUR_TURN = "your_turn"
     INTERRUPT = "interrupt"
-    CHALLENGE = "challenge"
-    TOO_LONG = "too_long"
     PLAY = "play"
+    CHALLENGE = "challenge"
+    ENDING = "ending"
+    QUESTION = "question"
 
 
-def hear_call(text: str, lang: str) -> Call | None:
+def set_phrase(text: str, lang: str) -> Call | None:
     """The call that `text` makes, if it is that and nothing more."""
     text = text.strip()
+    said, words = fold(text), call_words(lang)
+    if _BRACKETED.fullmatch(text) or said.partition(" ")[0] in words["out_of_character"]:
+        return Call.CHAT
     if len(text) > _LONGEST or _DIALOGUE.search(text):
         return None
-    said = fold(text)
     names = {fold(word) for word in _CAPITALISED.findall(text) if word[0].isupper()}
     for call, pattern in _patterns(lang):
         if match := pattern.fullmatch(said):
@@ -38,13 +45,22 @@ def hear_call(text: str, lang: str) -> Call | None:
     return None
 
 
+def has_cue(text: str, lang: str) -> bool:
+    """Whether a typed line has a word that calls have, and so is worth the reader's time."""
+    return bool(re.search(rf"\b(?:{'|'.join(call_words(lang)['cues'])})\b", fold(text)))
+
+
+def call_words(lang: str) -> dict[str, Any]:
+    return messages.area(lang, "calls")
+
+
 @cache
 def _patterns(lang: str) -> list[tuple[Call, re.Pattern[str]]]:
-    data = messages.area(lang, "calls")
+    data = call_words(lang)
     filler = "|".join(data["fillers"])
     return [
         (call, re.compile(f"(?:(?:{filler}) )*(?:{wording})(?: (?:{filler}))*"))
         for call in Call
-        for entry in data[call]
+        for entry in data["phrases"][call]
         for wording in [entry.replace("NAME", r"(?P<name>\w+(?: \w+)?)")]
     ]

@@ -1,5 +1,4 @@
 import pytest
-
 from otp_referee.table.calls import Call, hear_call
 
 

@@ -1,0 +1,1 @@
+"""A game that people run by themselves, and that the referee follows by ear."""
