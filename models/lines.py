@@ -15,7 +15,7 @@ FAULTS = ("contradiction", "stagnation", "listing", "absurdity", "nonsense")
 DAMAGES = ("foreign", "misplaced", "garbled")
 SOUND = dict.fromkeys((*FAULTS, *DAMAGES, "aside"), 0.0)
 
-_SHOWS_AFTER = {"listing": 1, "stagnation": 2}  # sentences
+_SHOWS_AFTER = {"listing": 2, "stagnation": 2}  # sentences
 _FACTS = 0.17
 _TALE_LENGTH = 2_600  # characters that are read of each tale, since every token costs
 
@@ -74,9 +74,10 @@ def _fault_labels(fault: Row, place: int) -> dict[str, float]:
     labels[kind] = 1
     if kind == "absurdity":
         labels["nonsense"] = fault["topic"] != "modern"
-    # A gradual fault does not show in its first sentences.
+    # A gradual fault does not show in its first sentences, and two things are not yet a list.
     if place < min(fault["at"], fault["from"] + _SHOWS_AFTER.get(kind, fault["at"])):
         del labels[kind]
+        labels.setdefault("listing", 0)
     return labels
 
 

@@ -88,6 +88,11 @@ class Tale:
     def is_read(self, index: int) -> bool:
         return index < self._unread
 
+    @property
+    def is_read_ahead(self) -> bool:
+        """Whether a sentence has been read in the place of the next."""
+        return len(self._told) == self._unread and self._unread in self._states
+
     def is_in_sight(self, index: int) -> bool:
         """Whether the reader has the sentence in its window, or has yet to read it."""
         return self[index].in_tale and (index >= self._unread or index in self._states)
@@ -116,7 +121,9 @@ class Tale:
     def _waiting(self, stop: int) -> dict[int, Tokens]:
         batch: dict[int, Tokens] = {}
         for index in range(self._unread, stop):
-            if sum(len(tokens.numbers) for tokens in batch.values()) >= _BATCH:
+            size = sum(len(tokens.numbers) for tokens in batch.values())
+            # The window is cut back at the same sentence, whether they come singly or together.
+            if size >= _BATCH or (batch and self._window and self._window.tokens + size > FULL):
                 break
             if self._told[index].in_tale:
                 batch[index] = self._cut(index)

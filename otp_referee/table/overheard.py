@@ -1,4 +1,4 @@
-"""A call at a table that the referee runs: the move that it stands for, and whether to ask first."""
+"""A call at a table that the referee runs: which move it is, and whether to ask first."""
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
