@@ -96,4 +96,5 @@ def test_an_argument_in_another_encoding_is_refused(referee):
 
 
 def test_table_talk_is_no_part_of_the_tale_that_a_question_rests_on():
-    assert len(referee_after(["A giant stole the bell.", "Your turn.", " "], "en")) == 1
+    said = ["A giant stole the bell.", "Your turn.", " ", "Sorry guys, my wifi died for a second."]
+    assert [told.text for told in referee_after(said, "en").tale] == said[:1]

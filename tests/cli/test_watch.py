@@ -74,3 +74,15 @@ def test_bad_input_gets_one_line(referee, tmp_path, monkeypatch, arguments, caus
     done = referee(*arguments)
     assert (done.returncode, len(done.stderr.splitlines())) == (2, 1)
     assert cause in done.stderr
+
+
+def test_a_game_ends_with_its_account_and_its_storybook(referee, tmp_path):
+    game = "Ada: A wolf stole the queen's crown.\nBen: I interrupt with Wolf!\nBen: He ran away.\n"
+    book = tmp_path / "tale.md"
+    done = referee("watch", "--hand", "Cleo=Crown", "--book", book, stdin=game)
+    assert "* Ben interrupts with Wolf. Yes." in done.stdout
+    assert "Cards played\n  Ben: Wolf" in done.stdout
+    written = book.read_text("utf-8")
+    assert ("**wolf**" in written, "I interrupt" in written) == (True, False)
+    again = referee("watch", "--book", book, stdin=game)
+    assert (again.returncode, again.stdout, book.read_text("utf-8")) == (2, "", written)

@@ -1,5 +1,5 @@
 import pytest
-from otp_referee.table.calls import Call, hear_call
+from otp_referee.referee.talk.set_phrases import Call, set_phrase
 
 
 @pytest.mark.parametrize(
@@ -9,19 +9,24 @@ from otp_referee.table.calls import Call, hear_call
         ("fr", "Bon, euh… je passe mon tour.", Call.PASS),
         ("fr", "Interruption !", Call.INTERRUPT),
         ("fr", "Je t’interromps avec l’Épée !", Call.INTERRUPT),
-        ("fr", "Trop long !", Call.TOO_LONG),
-        ("fr", "À toi, Jean-Luc.", Call.YOUR_TURN),
+        ("fr", "Trop long !", Call.CHALLENGE),
+        ("fr", "À toi, Jean-Luc.", Call.CHAT),
         ("fr", "Défi !", Call.CHALLENGE),
         ("fr", "Je pose ma carte Roi.", Call.PLAY),
-        ("en", "your turn", Call.YOUR_TURN),
-        ("en", "Okay, your turn, Dev.", Call.YOUR_TURN),
+        ("en", "your turn", Call.CHAT),
+        ("en", "Okay, your turn, Dev.", Call.CHAT),
         ("en", "I'll pass.", Call.PASS),
         ("en", "Wait, interrupt!", Call.INTERRUPT),
-        ("en", "Too long!", Call.TOO_LONG),
+        ("en", "(OOC: my tea is cold)", Call.CHAT),
+        ("fr", "((je reviens))", Call.CHAT),
+        ("en", "Referee, does that count for Wolf?", Call.QUESTION),
+        ("fr", "Ça compte pour Loup, arbitre ?", Call.QUESTION),
+        ("en", "I play my Ending.", Call.ENDING),
+        ("en", "Too long!", Call.CHALLENGE),
     ],
 )
 def test_a_call_is_heard(lang, text, call):
-    assert hear_call(text, lang) is call
+    assert set_phrase(text, lang) is call
 
 
 @pytest.mark.parametrize(
@@ -37,9 +42,11 @@ def test_a_call_is_heard(lang, text, call):
         ("en", "'Too slow!'"),
         ("en", "Your turn came."),
         ("en", "Stop!"),
+        ("en", "The count was the referee."),
+        ("fr", "L'arbitre c'est le roi, dit le loup."),
         ("en", "I play the fiddle."),
         ("en", ""),
     ],
 )
 def test_the_tale_and_its_dialogue_are_not_calls(lang, text):
-    assert hear_call(text, lang) is None
+    assert set_phrase(text, lang) is None

@@ -209,10 +209,11 @@ def test_a_sentence_must_have_words_and_a_sane_length(start, text):
 def test_a_line_is_cut_into_sentences_and_may_end_in_a_pass(start):
     table = start()
     assert table.say("Interruption!").call == "interrupt"
-    with pytest.raises(RefereeError, match="R10"):
+    with pytest.raises(RefereeError, match="R7"):
         table.say("It rained. I pass.", "Ben")
     table.say(f"{KING} {WOLF} I pass.")
-    assert ([each.text for each in table.state.tale], table.state.teller) == ([KING, WOLF], "Ben")
+    told = [each.text for each in table.state.tale if not each.aside]
+    assert (told, table.state.teller) == ([KING, WOLF], "Ben")
 
 
 def test_what_is_said_aloud_during_a_dispute_is_not_the_tale(start):

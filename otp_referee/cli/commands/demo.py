@@ -7,7 +7,7 @@ from otp_referee.cli.watching import Watch
 
 
 def demo(lang: Lang = None) -> None:
-    """Watch a tale being refereed in each language, then a short game."""
+    """Watch the referee follow a game in each language, then run one."""
     from otp_referee.cli.display import Display
     from otp_referee.cli.play.demo import play_demo
     from otp_referee.transcript import Sentence

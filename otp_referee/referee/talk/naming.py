@@ -24,6 +24,7 @@ class Named(NamedTuple):
     card: Card
     span: Span
     outright: bool = True
+    is_home_made: bool = False
 
 
 def named_cards(text: str, lang: str, deck: Deck, held: Collection[Card]) -> list[Named]:
@@ -56,18 +57,21 @@ def home_made(text: str, lang: str, players: Collection[str], told: Sequence[str
     It has capitals, or else it is a word of the lexicon that the tale has just said.
     """
     little = {*common_words(lang), *call_words(lang)["jargon"], *fold(" ".join(players)).split()}
-    words = [word for word in _WORD.finditer(text) if fold(word[0]) not in little and word[0][1:]]
+    words = [
+        word
+        for word in _WORD.finditer(text)
+        if fold(word[0]) not in little and 1 < len(word[0]) <= LONGEST_NAME
+    ]
     found = [
-        Named(lexicon(lang).card(text[slice(*span)]), span)
+        Named(lexicon(lang).card(text[slice(*span)]), span, is_home_made=True)
         for span in _capitalised(text, words)
         if span[1] - span[0] <= LONGEST_NAME
     ]
     for word in words:
         if word[0].islower() or _opens(text, word.start()):
-            concept = lexicon(lang).look_up(word[0])
-            card = concept and Card(word[0].capitalize(), concept.category)
-            if card and is_said(card, told, lang):
-                found.append(Named(card, word.span()))
+            is_a_name = _stands_out(text, word.span()) or lexicon(lang).look_up(word[0])
+            if is_a_name and is_said(card := lexicon(lang).card(word[0].capitalize()), told, lang):
+                found.append(Named(card, word.span(), is_home_made=True))
     return found
 
 
@@ -78,11 +82,13 @@ def likeliest(
 
     def evidence(each: Named) -> tuple[object, ...]:
         words, is_held = text[slice(*each.span)], each.card in held
-        has_capital = words[0].isupper() and not _opens(text, each.span[0])
+        has_capital = _stands_out(text, each.span)
         was_said = is_said(each.card, told, lang)
         is_jargon = fold(words) in call_words(lang)["jargon"] and not (has_capital or was_said)
-        sure = is_held + has_capital if each.outright else 0
-        return not is_jargon, sure, is_held, was_said, each.outright, each.span[1], len(words)
+        is_a_guess = each.is_home_made and _opens(text, each.span[0])
+        sure = is_held + has_capital if each.outright and not is_a_guess else 0
+        is_known = each.outright and not each.is_home_made
+        return not is_jargon, sure, is_held, was_said, is_known, each.span[1], len(words)
 
     best = max(named, key=evidence, default=None)
     return best.card if best and evidence(best)[0] else None
@@ -120,6 +126,12 @@ def _capitalised(text: str, words: Sequence[re.Match[str]]) -> Iterator[Span]:
     marked = (word for word in words if word[0].istitle() and not _opens(text, word.start()))
     for _, (first, *rest) in groupby(marked, key=run_of):
         yield first.start(), [first, *rest][-1].end()
+
+
+def _stands_out(text: str, span: Span) -> bool:
+    """It has a capital, and is more than the start of a sentence."""
+    is_apart = not text[span[1] :].strip()[:1].isalnum()
+    return text[span[0]].isupper() and (is_apart or not _opens(text, span[0]))
 
 
 def _opens(text: str, start: int) -> bool:

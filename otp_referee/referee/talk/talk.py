@@ -76,7 +76,7 @@ class Utterance:
         named += [
             each
             for each in naming.home_made(self.text, self.lang, players, self.told)
-            if not any(a < each.span[1] and each.span[0] < b for _, (a, b), _ in named)
+            if not any(n.span[0] < each.span[1] and each.span[0] < n.span[1] for n in named)
         ]
         return naming.likeliest(self.text, self.lang, named, self.held, self.told)
 
