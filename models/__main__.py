@@ -1,4 +1,6 @@
-"""Rebuild the trained heads from `corpora/`: python -m models"""
+"""Rebuild the trained heads from `corpora/`: python -m models [talk]"""
+
+import argparse
 
 import torch
 
@@ -13,12 +15,17 @@ from otp_referee.nlp.catalogue import READER
 from otp_referee.nlp.models import Models
 
 if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("only", nargs="?", choices=["talk"], help="rebuild that head alone")
+    only = parser.parse_args().only
     # One thread for each pass, and passes side by side, use the cores best.
     material = Material(Passes(Models(threads=1).reader, READER.version))
-    material.read()
     torch.set_num_threads(1)  # so that the weights do not depend on the number of cores
-    FILE.unlink(missing_ok=True)
-    train_faults(material)
+    material.read_talk()
+    if not only:
+        material.read()
+        FILE.unlink(missing_ok=True)
+        train_faults(material)
+        train_cards(material)
+        train_ending(material, train_contradiction(material, train_thread(material)))
     train_talk(material)
-    train_cards(material)
-    train_ending(material, train_contradiction(material, train_thread(material)))

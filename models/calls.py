@@ -1,8 +1,9 @@
 """The table talk of whole games, and what is known of the game as each line is said."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
+from random import Random
 
 from models.corpora import Row, rows, tale_lines, told_in
 from models.lines import Line, sound_lines
@@ -14,15 +15,19 @@ from otp_referee.referee.talk.talk import GROUNDS, JUST_TOLD, LATELY, MOVES, Sce
 from otp_referee.table.speaking import take_apart
 
 
-def table_talk(lines: Iterable[Line]) -> Iterator[Line]:
-    """The games with calls, and the asides of the games whose tales are among these lines."""
-    tales = defaultdict(list)
-    for line in (line for line in lines if line.source == "game"):
-        tales[line.group].append(line)
-    for game in rows("games"):
-        yield from (line for line in _said_in(game, tales[game["id"]]) if line.source == "talk")
+def call_lines() -> Iterator[Line]:
+    places = defaultdict(list)
     for game in rows("calls"):
-        yield from _said_in(game, sound_lines(game, "calls", told_in(game), set()))
+        tale = sound_lines(game, "calls", told_in(game), set())
+        yield from _said_in(game, tale)
+        places[game["lang"]] += tale
+    # The other games' asides are heard in these, which spares reading their long tales.
+    for game in rows("games"):
+        for row in (row for row in game["lines"] if row.get("aside")):
+            before = Random(row["text"]).choice(places[game["lang"]])
+            said = [replace(u, text=row["text"]) for u in before.utterances if not u.speaker]
+            line = replace(before, source="talk", text=row["text"], labels={"aside": 1})
+            yield replace(line, utterances=said)
 
 
 def _said_in(game: Row, tale: Sequence[Line]) -> Iterator[Line]:
@@ -30,13 +35,13 @@ def _said_in(game: Row, tale: Sequence[Line]) -> Iterator[Line]:
     deck, lately = built_in_deck(lang), list[bool]()
     hands = {
         player: [deck.get(name) or lexicon(lang).card(name) for name in names]
-        for player, names in game.get("hands", {}).items()
+        for player, names in game["hands"].items()
     }
     scene = Scene(None, hands)
     for place, row in enumerate(game["lines"]):
         before = told_in(game, place)
         for line in [told[place]] if place in told else _talk(game, row, before):
-            if place in told and hands:
+            if place in told:
                 line.labels = {**line.labels, **dict.fromkeys(MOVES, 0)}
             just_told, talked = before[-JUST_TOLD:], lately[-LATELY:]
             said = Utterance(line.text, lang, deck, row["speaker"], scene, just_told, talked)
@@ -57,8 +62,7 @@ def _talk(game: Row, row: Row, told: tuple[str, ...]) -> Iterator[Line]:
     for text in sentences:
         labels: dict[str, float] = {"aside": bool(row.get("aside"))}
         has_card = "card" in row and bare_name(row["card"]) in fold(text)
-        # Only the games that were written with hands say which of their asides are moves.
-        if "hands" in game and (len(sentences) == 1 or has_card or "move" not in row):
+        if len(sentences) == 1 or has_card or "move" not in row:
             labels |= _move_labels(row)
         yield Line(game["id"], game["lang"], "talk", told, text, labels)
 

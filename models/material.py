@@ -6,12 +6,14 @@ from functools import cache, cached_property
 import numpy as np
 
 from models import calls, damage, lines, questions
-from models.corpora import split_of
+from models.corpora import is_drawn, split_of
 from models.lines import Line
 from models.networks import Case
 from models.passes import Passage, Passes
 from models.questions import Question
 from otp_referee.base.text import Span
+
+_TALES_AGAINST_TALK = 0.5
 
 
 class Material:
@@ -21,8 +23,18 @@ class Material:
 
     @cached_property
     def lines(self) -> list[Line]:
-        told = [*lines.story_lines(), *lines.game_lines(), *lines.tale_openings()]
-        return list(filter(_kept, [*told, *calls.table_talk(told), *damage.damaged_lines()]))
+        kinds = lines.story_lines, lines.game_lines, lines.tale_openings, calls.call_lines
+        return [line for kind in (*kinds, damage.damaged_lines) for line in kind() if _kept(line)]
+
+    @cached_property
+    def talk(self) -> list[Line]:
+        """The games with calls, and some literary tales for their dialogue."""
+        return [
+            line
+            for line in self.lines
+            if line.source in ("talk", "calls")
+            or (line.source == "tale" and is_drawn(line.group, _TALES_AGAINST_TALK))
+        ]
 
     @cached_property
     def facts(self) -> list[Line]:
@@ -35,6 +47,9 @@ class Material:
     @cached_property
     def endings(self) -> list[Question]:
         return _kept_of(questions.ending_questions())
+
+    def read_talk(self) -> None:
+        self.passes.read(line.passage for line in self.talk)
 
     def read(self) -> None:
         asked = [*self.cards, *self.endings]

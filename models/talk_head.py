@@ -3,7 +3,6 @@
 import numpy as np
 
 from models.calibration import calibrate, report
-from models.corpora import is_drawn
 from models.lines import Line
 from models.material import Material
 from models.networks import Head, Recipe
@@ -11,17 +10,11 @@ from otp_referee.cards.deck_file import built_in_deck
 from otp_referee.referee.talk.talk import GROUNDS, MOVES, Utterance
 
 RECIPE = Recipe(("aside", *MOVES, "interrupt", *GROUNDS.values()), epochs=6, width=24, rate=5e-4)
-_PLAIN = 0.2  # most of the tale is too plainly the tale to teach anything
 _LOST_SENTENCE = 1.5  # how much worse than table talk that is let into the tale
 
 
 def train_talk(material: Material) -> None:
-    lines = [
-        line
-        for line in material.lines
-        if line.source in ("talk", "calls", "tale")
-        or ("aside" in line.labels and is_drawn(line.text, _PLAIN))
-    ]
+    lines = material.talk
     cases = list(map(material.case, lines))
     head = Head(cases, RECIPE)
     head.save("talk")

@@ -1,4 +1,5 @@
 import pytest
+
 from otp_referee.referee.talk.set_phrases import Call, set_phrase
 
 
