@@ -6,6 +6,7 @@ python -m benchmarks.quality [MEASURE...]
 import sys
 from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from itertools import starmap
 from typing import TypeVar
 
 from models.corpora import Row, rows, tale_lines, told_in, twin_of
@@ -13,6 +14,8 @@ from otp_referee import Card, Referee
 from otp_referee.base.languages import LANGUAGES
 from otp_referee.matching.matcher import Matcher
 from otp_referee.referee.rulings.card_ruling import CardRuling
+from otp_referee.table.following.followed import Followed
+from otp_referee.table.following.follower import Follower
 
 Result = TypeVar("Result")
 
@@ -100,6 +103,31 @@ def games(lang: str) -> None:
     print(f"{lang} games: found {share(found)}, right {share(right)}")
 
 
+def calls(lang: str) -> None:
+    """Whole games with their table talk: as a transcript, then as a microphone hears them."""
+    for is_named in (True, False):
+
+        def follow(game: Row, is_named: bool = is_named) -> list[Followed]:
+            follower = Follower(lang, hands=game["hands"] if is_named else None)
+            said = ((x["text"], x["speaker"] if is_named else None) for x in game["lines"])
+            return list(starmap(follower.hear, said))
+
+        talk, tale, followed, invented = [], [], [], []
+        for game, heard in _judged(follow, _test("calls", lang)):
+            for line, got in zip(game["lines"], heard, strict=True):
+                (talk if line.get("aside") else tale).append(got.verdict.aside)
+                called = [(each.move, each.card) for each in got.moves]
+                if "move" in line:
+                    followed.append(called == [(line["move"], line.get("card"))])
+                else:
+                    invented.append(bool(called))
+        print(
+            f"{lang} calls, {'with' if is_named else 'without'} speakers and hands: "
+            f"talk set aside {share(talk)}, tale set aside {share(tale)}, "
+            f"moves followed {share(followed)}, invented {share(invented)}"
+        )
+
+
 def far_apart(lang: str) -> None:
     """A game's slips, made only after 100 more sentences, from other games."""
     sound = [game for game in rows("games") if game["lang"] == lang and not game["faults"]]
@@ -116,7 +144,7 @@ def far_apart(lang: str) -> None:
 
 
 if __name__ == "__main__":
-    measures = {each.__name__: each for each in (cards, endings, stories, games, far_apart)}
+    measures = {each.__name__: each for each in (cards, endings, stories, games, calls, far_apart)}
     for name in sys.argv[1:] or measures:
         for lang in LANGUAGES:
             measures[name](lang)

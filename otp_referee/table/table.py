@@ -179,7 +179,12 @@ class Table:
                 # The sentences of one breath have no pause between them.
                 times = end if place else start, end
                 teller = self.state.teller if talk.aside else player
-                told = self.push(moves.Tell(teller, sentence, *times, talk.aside))
+                is_command = end is None and set_phrase(sentence, self.lang) not in (
+                    None,
+                    Call.CHAT,
+                )
+                tell = moves.Tell(teller, sentence, *times, talk.aside)
+                told = () if is_command else self.push(tell)
             made = Said() if talk.call in (None, Call.CHAT) else self._obey(talk, pause)
             said = made._replace(events=said.events + told + made.events)
         return said
