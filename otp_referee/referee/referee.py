@@ -125,16 +125,6 @@ class Referee:
             if self._talk(told, None, None).aside:
                 self.strike(told.index)
 
-    def read_ahead(self, texts: Sequence[str]) -> None:
-        """Read at once the sentences that will be heard next, which is faster than one by one."""
-        length = len(self.tale)
-        try:
-            for text in texts:
-                self._add(text)
-            self.tale.catch_up(len(self.tale))
-        finally:
-            self.rewind(length)
-
     def __len__(self) -> int:
         return len(self.tale)
 

@@ -88,11 +88,6 @@ class Tale:
     def is_read(self, index: int) -> bool:
         return index < self._unread
 
-    @property
-    def is_read_ahead(self) -> bool:
-        """Whether a sentence has been read in the place of the next."""
-        return len(self._told) == self._unread and self._unread in self._states
-
     def is_in_sight(self, index: int) -> bool:
         """Whether the reader has the sentence in its window, or has yet to read it."""
         return self[index].in_tale and (index >= self._unread or index in self._states)

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass, field
-from itertools import takewhile
 
 from otp_referee.base.languages import common_words
 from otp_referee.base.text import fold
@@ -17,7 +16,6 @@ from otp_referee.research.score.settings import Settings
 from otp_referee.transcript import Sentence
 
 _WORD_REACH, _PAIR_REACH = 10, 50  # words; from further back, a repeat is no echo
-_READ_AHEAD = 8  # sentences
 _CONTENT = ("NOUN", "PROPN", "VERB", "ADJ", "NUM")
 
 
@@ -34,15 +32,10 @@ class HeardStory:
 def hear(sentences: Sequence[Sentence], lang: str, settings: Settings) -> HeardStory:
     referee = Referee(lang, deck=Deck(()), models=settings.models, **asdict(settings.options))
     story, cast = HeardStory(), Cast(lang)
-    texts = [
-        "" if set_phrase(said.text, lang) else said.text.strip() and said.text for said in sentences
-    ]
-    for index, said in enumerate(sentences):
-        if not texts[index]:
+    for said in sentences:
+        if not said.text.strip() or set_phrase(said.text, lang):
             referee.tale.add(said.text, in_tale=False)
             continue
-        if not referee.tale.is_read_ahead:
-            referee.read_ahead(list(takewhile(bool, texts[index : index + _READ_AHEAD])))
         verdict = referee.hear(said.text, start=said.start, end=said.end)
         story.sentences.append(_measured(referee, verdict, story, cast))
         for raised in verdict.challenges:
