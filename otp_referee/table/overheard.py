@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from rapidfuzz import fuzz
 
-from otp_referee.base.messages import say
+from otp_referee.base.messages import quote, say
 from otp_referee.base.text import fold
 from otp_referee.game import moves
 from otp_referee.game.legality import refusal
@@ -61,7 +61,9 @@ def is_safe(
 def query(move: Called, lang: str) -> Query:
     card = move.card.name if isinstance(move, moves.Play | moves.Interrupt) else ""
     ground = say(lang, f"language.ground.{move.ground}") if move.kind == "challenge" else ""
-    return Query(move, say(lang, f"table.query.{move.kind}", card=card, ground=ground))
+    ending = quote(move.ending, lang) if isinstance(move, moves.End) else ""
+    fields = {"card": card, "ground": ground, "ending": ending}
+    return Query(move, say(lang, f"table.query.{move.kind}", **fields))
 
 
 def _readings(state: State, talk: Talk, pause: float | None) -> Iterator[Called]:

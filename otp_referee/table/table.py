@@ -168,6 +168,8 @@ class Table:
                 return Said()
             if len(state.tale) + len(sentences) > LONGEST_TALE:
                 raise RefereeError(say(self.lang, "table.error.long_tale", most=LONGEST_TALE))
+            # A microphone hears everyone, and so may a shared keyboard.
+            caller = player if end is None else None
             player, said = player or state.teller, Said()
             self._record.check(moves.Tell(player, sentences[0]))
         for place, sentence in enumerate(sentences):
@@ -185,7 +187,7 @@ class Table:
                 )
                 tell = moves.Tell(teller, sentence, *times, talk.aside)
                 told = () if is_command else self.push(tell)
-            made = Said() if talk.call in (None, Call.CHAT) else self._obey(talk, pause)
+            made = Said() if talk.call in (None, Call.CHAT) else self._obey(talk, caller, pause)
             said = made._replace(events=said.events + told + made.events)
         return said
 
@@ -293,7 +295,7 @@ class Table:
         is_plain = talk.aside and talk.call is not Call.CHAT and talk.confidence >= overheard.SURE
         return talk if is_spoken or phrase or is_plain else Talk()
 
-    def _obey(self, talk: Talk, pause: float | None) -> Said:
+    def _obey(self, talk: Talk, caller: str | None, pause: float | None) -> Said:
         """Do what the tap would do, or ask, or answer."""
         if talk.card:
             known = self.card(talk.card.name)
@@ -306,7 +308,8 @@ class Table:
             ruled = narrate(ruling_event(self.ask(talk.card)), self.lang)
             self._pending = replace(pending, answer=News(asked, ruled))
             return Said(answer=self._pending.answer)
-        called = overheard.possible_moves(state, talk, pause)
+        possible = overheard.possible_moves(state, talk, pause)
+        called = [move for move in possible if caller in (None, move.player)]
         if len(called) == 1 and overheard.is_safe(state, talk, called[0], self.foresee):
             return Said(self.push(called[0], now))
         queries = tuple(overheard.query(move, self.lang) for move in called)

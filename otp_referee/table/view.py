@@ -115,7 +115,7 @@ def open_queries(record: Record, pending: Pending) -> Iterator[Query]:
 
 
 def _is_for(query: Query, state: State, player: str | None) -> bool:
-    is_public = not state.setup.deck or query.move.kind in ("pass", "challenge")
+    is_public = not state.setup.deck or query.move.kind == "pass"
     return query.move.player == player if player else is_public
 
 

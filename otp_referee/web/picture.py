@@ -6,6 +6,7 @@ from typing import Any
 
 from otp_referee.base.text import LONGEST_SENTENCE
 from otp_referee.cards.card import Card
+from otp_referee.game import moves
 from otp_referee.game.setup import Options, most_players
 from otp_referee.game.state import Dispute
 from otp_referee.nlp.catalogue import EMBEDDER, READER
@@ -13,6 +14,7 @@ from otp_referee.speech.model import PARAKEET, is_installed
 from otp_referee.table.card_emoji import emoji
 from otp_referee.table.entries import Heard
 from otp_referee.table.marking import pieces
+from otp_referee.table.overheard import Query
 from otp_referee.table.storybook import ending_once
 from otp_referee.table.view import TableView
 from otp_referee.web import book_links
@@ -92,6 +94,7 @@ def _game(room: Room, view: TableView, guest: Guest) -> Json:
         "news": view.news and asdict(view.news),
         "remarks": _dicts(view.remarks),
         "appeals": _dicts(view.appeals),
+        "queries": [_query(each) for each in view.queries],
         "offer": offer
         and {
             "card": offer.lesson.card.name,
@@ -149,12 +152,27 @@ def _sentence(view: TableView, index: int, heard: Heard | None, helps: bool) -> 
         "index": index,
         "teller": sentence.teller,
         "struck": sentence.struck,
+        "aside": sentence.aside,
         "open": index in game.open_sentences,
         "heard": heard is not None,
         # The text is cut here, because JavaScript does not count characters as Python does.
         "pieces": [{"text": text, **(mark or {})} for text, mark in pieces(sentence.text, marks)],
         "said": [said.card for said in mentions],
     }
+
+
+def _query(query: Query) -> Json:
+    """With the request that the move's own button would send."""
+    move = query.move
+    request: Json = {"do": move.kind, "player": move.player}
+    match move:
+        case moves.Play() | moves.Interrupt():
+            request["card"] = move.card.name
+        case moves.Challenge():
+            request["ground"] = move.ground
+        case moves.End():
+            request["ending"] = move.ending
+    return {"question": query.question, "request": request}
 
 
 def _dispute(dispute: Dispute, lang: str) -> Json:

@@ -210,7 +210,8 @@ class Room:
         await self.follow(await asyncio.to_thread(self.dealt_table.push, move, seen))
 
     async def say(self, text: str, player: str | None = None, **times: float | None) -> Said:
-        said = await asyncio.to_thread(self.dealt_table.say, text, player, **times)
+        table, pause = self.dealt_table, self.clock.pause
+        said = await asyncio.to_thread(table.say, text, player, pause=pause, **times)
         self.consult()
         return said
 

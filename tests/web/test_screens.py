@@ -292,3 +292,15 @@ def test_eight_players_fit_a_small_laptop_and_a_large_hand_a_small_phone(
         faces,
     )
     assert phone.locator(".card .name").evaluate_all(BROKEN_WORDS) == []
+
+
+def test_a_call_does_what_the_tap_does_and_table_talk_is_dimmed(seated):
+    table, ada, _, _ = seated
+    card = hand(ada, 2)[0]
+    tell(ada, OPENING.format(card.lower()))
+    tell(ada, "(OOC: the cat is on the table)")
+    ada.locator(".quill input").fill(f"I play my {card} card.")
+    ada.keyboard.press("Enter")
+    expect(table.locator(".owl")).to_contain_text(f"{card} joins the line")
+    tap(table.locator(".sentence.aside", has_text="OOC"))
+    expect(table.locator(".sentence.aside")).to_have_count(0)

@@ -6,6 +6,7 @@
  * @typedef {{name: string, gentle: boolean, phone: boolean, here: boolean}} Seat
  * @typedef {{index: number, teller: string, text: string, struck: boolean}} Sentence
  * @typedef {{card: string, words: string, counts: boolean}} Lesson
+ * @typedef {{question: string, request: {do: string, player: string, ending?: string}}} Query
  *
  * @typedef {object} Game
  * @property {string} name
@@ -17,6 +18,7 @@
  * @property {boolean} own_box
  * @property {{voters: string[]} | null} dispute
  * @property {{number: number, player: string, about: string}[]} appeals
+ * @property {Query[]} queries
  * @property {(Lesson & {text: string}) | null} offer
  * @property {string | null} winner
  * @property {string} book

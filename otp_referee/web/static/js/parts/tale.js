@@ -38,9 +38,10 @@ function passage(at, sentences, ask, draft) {
   const { index, teller } = sentences[0] ?? next;
   const told = sentences.map((sentence) =>
     h(
-      sentence.struck ? "del.sentence" : "span.sentence",
+      sentence.aside ? "span.sentence.aside" : sentence.struck ? "del.sentence" : "span.sentence",
       {
         key: sentence.index,
+        title: sentence.aside ? t("tale.aside") : null,
         "data-heard": sentence.heard,
         class: at.game.remarks.some((remark) => remark.sentence === sentence.index) && "doubted",
         "data-mendable": mayMend(at, sentence),
@@ -60,6 +61,7 @@ function passage(at, sentences, ask, draft) {
 }
 
 function mend(at, sentence, { target }) {
+  if (sentence.aside) return at.act("restore", { sentence: sentence.index });
   const text = sentence.pieces.map((piece) => piece.text).join("");
   if (!target.closest("button")) sentenceSheet(at, { ...sentence, text });
 }

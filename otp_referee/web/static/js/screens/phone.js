@@ -8,6 +8,7 @@ import { hand } from "../parts/hand.js";
 import { microphoneButton } from "../parts/listening.js";
 import { appealButton, askButton, phoneMoves } from "../parts/moves.js";
 import { owl } from "../parts/owl.js";
+import { queryButtons } from "../parts/queries.js";
 import { quill } from "../parts/quill.js";
 import { tale } from "../parts/tale.js";
 import { t } from "../words.js";
@@ -26,7 +27,7 @@ export function phone(at) {
       h("h1", game.winner ? t("title") : turn),
       !game.winner && candle(at),
     ),
-    h("div.slip", tale(at), owl(at), appealButton(at)),
+    h("div.slip", tale(at), owl(at), queryButtons(at), appealButton(at)),
     // Hidden, not removed: a half-typed sentence outlasts a vote or an interruption.
     h("div.desk", { key: game.name, hidden: !(telling && playing) }, quill(at)),
     game.winner && finale(at),

@@ -10,6 +10,7 @@ import { microphoneButton } from "../parts/listening.js";
 import { appealButton, askButton, boxMoves } from "../parts/moves.js";
 import { owl } from "../parts/owl.js";
 import { latecomers, players } from "../parts/players.js";
+import { queryButtons } from "../parts/queries.js";
 import { quill } from "../parts/quill.js";
 import { tale } from "../parts/tale.js";
 import { ask } from "../sheets/ask.js";
@@ -57,6 +58,7 @@ function tools(at) {
   if (at.looking) return h("a.button", { href: "/class" }, t("class.title"));
   const { offer, undo, redo } = at.game;
   return [
+    queryButtons(at),
     appealButton(at),
     offer && button(t("lesson.title"), () => lessonSheet(at), { icon: "aspect" }),
     button(t("move.undo"), () => at.act("undo"), { icon: "undo", disabled: !undo, title: undo }),
