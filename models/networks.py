@@ -82,8 +82,8 @@ class Head(torch.nn.Module):  # type: ignore[misc]
             torch.ones(len(self.first), FOLDS, 1), recipe.dropout, self.training
         )
         first = (self.first * (kept / self.spread[:, None, None])).flatten(1)
-        states = _joined(cases).sub_(self.mean.half()).bfloat16()
-        projected = (states @ first.bfloat16()).float().unflatten(1, (FOLDS, -1))
+        # Not in bfloat16, which most processors emulate very slowly.
+        projected = (_joined(cases).float().sub_(self.mean) @ first).unflatten(1, (FOLDS, -1))
         projected = (projected + self.first_bias) * self.gain
         hidden = functional.dropout(projected[..., : recipe.width].relu(), 0.1, self.training)
         deep = torch.einsum("tfw,fwc->tfc", hidden, self.deep * self.used)
