@@ -27,7 +27,8 @@ _UNUSED_PIPES = ["ner", "lemmatizer", "senter", "tokenizer"]
 class Models:
     """Each is fetched and loaded on first use. Any number of referees and threads may share them.
 
-    `device` is "cpu", "cuda" or "cuda:N". `threads` is how many one pass may use.
+    `device`, for the reader, is "cpu", "cuda" or "cuda:N".
+    `threads` is how many one pass may use.
     """
 
     def __init__(self, device: str = "cpu", threads: int | None = None) -> None:
@@ -66,26 +67,23 @@ class Models:
     def _load_reader(self) -> "Reader":
         from otp_referee.nlp.reader import Reader
 
-        providers = self._providers()
+        if self.device == "cpu":
+            with READER.loading() as folder:
+                return Reader(folder, session(folder / "model.onnx", self.threads))
+        import torch
+
+        from otp_referee.nlp.torch_session import TorchSession
+
+        if int(self.device.partition(":")[2] or 0) >= torch.cuda.device_count():
+            raise RefereeError(tell("errors.no_gpu", device=self.device))
         with READER.loading() as folder:
-            return Reader(folder, session(folder / "model.onnx", self.threads, providers))
+            return Reader(folder, TorchSession(folder / "model.onnx", self.device))
 
     def _load_embedder(self) -> "Embedder":
         from otp_referee.nlp.embedder import Embedder
 
-        providers = self._providers()
         with EMBEDDER.loading() as folder:
-            return Embedder(folder, session(folder / "model.onnx", 1, providers))
-
-    def _providers(self) -> list[Any]:
-        import onnxruntime
-
-        if self.device == "cpu":
-            return ["CPUExecutionProvider"]
-        if "CUDAExecutionProvider" not in onnxruntime.get_available_providers():
-            raise RefereeError(tell("errors.no_gpu", device=self.device))
-        number = int(self.device.partition(":")[2] or 0)
-        return [("CUDAExecutionProvider", {"device_id": number}), "CPUExecutionProvider"]
+            return Embedder(folder, session(folder / "model.onnx", 1))
 
 
 def shared_models(device: str = "cpu", threads: int | None = None) -> Models:

@@ -25,7 +25,7 @@ def _by_head(rows: Tensor, by_token: Tensor, **options: int) -> Tensor:
     return rows @ (by_head.mT if options.get("transB") else by_head)
 
 
-# The integers are held as floats, with no offset: their products are exact enough, and run anywhere.
+# The integers are held as floats, with no offset, so that their products run anywhere.
 _OPERATIONS: dict[str, Callable[..., Any]] = {
     "Abs": torch.abs,
     "Add": torch.add,

@@ -31,6 +31,8 @@ def test_two_threads_get_one_copy():
 def test_an_unknown_device_is_refused():
     with pytest.raises(RefereeError, match="cuda:N"):
         Models("gpu")
+    with pytest.raises(RefereeError, match="needs an NVIDIA GPU"):
+        Models("cuda:99").reader.cut("")
 
 
 def test_the_embedder_speaks_both_languages():

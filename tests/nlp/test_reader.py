@@ -6,7 +6,9 @@ from otp_referee.nlp.catalogue import READER
 from otp_referee.nlp.models import shared_models
 from otp_referee.nlp.prepare.floating import run_layer
 from otp_referee.nlp.prepare.reader import SAMPLE
+from otp_referee.nlp.reader import Reader
 from otp_referee.nlp.shape import HEAD_WIDTH, WIDTH
+from otp_referee.nlp.torch_session import TorchSession
 from otp_referee.nlp.window import Window
 
 LINES = ["A tailor had a grey goat.", "It rained for a week.", "The goat ate his best coat."]
@@ -48,6 +50,18 @@ def test_the_floating_layers_are_those_of_the_library(layer):
     expected = theirs(states, attention_mask=mask, position_embeddings=positions).detach()
     weights = {name.split(".")[-2]: w.detach().numpy() for name, w in theirs.named_parameters()}
     assert np.allclose(run_layer(layer, weights, states[0].numpy()).states, expected[0], atol=1e-4)
+
+
+def test_pytorch_reads_as_the_runtime_does(reader):
+    folder = READER.folder()
+    theirs, ours = (
+        Window(Reader(folder, TorchSession(folder / "model.onnx", "cpu"))),
+        Window(reader),
+    )
+    for number in range(2):
+        (one,), (other,) = (window.extend(lines(reader, number)) for window in (theirs, ours))
+    assert cosines(one.states, other.states).min() > 0.995
+    assert np.allclose(one.gaze, other.gaze, atol=0.15)
 
 
 def test_lines_read_one_by_one_are_read_as_if_together(reader):

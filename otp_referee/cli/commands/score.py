@@ -37,7 +37,9 @@ def score(
     scheduler: Annotated[
         str | None, typer.Option(metavar="ADDRESS", help="Score on this Dask cluster.")
     ] = None,
-    device: Annotated[str, typer.Option(metavar="cpu|cuda[:N]", help="GPUs are untested.")] = "cpu",
+    device: Annotated[
+        str, typer.Option(metavar="cpu|cuda[:N]", help="A GPU needs PyTorch with CUDA.")
+    ] = "cpu",
     as_json: AsJson = False,
 ) -> None:
     """Coherence of each story, with the faults found."""
