@@ -1,7 +1,6 @@
 """ONNX Runtime, set up in one way for every model."""
 
 import os
-from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
@@ -12,7 +11,7 @@ def usual_threads() -> int:
     return min(_MOST_THREADS, os.cpu_count() or 1)
 
 
-def session(graph: Path, threads: int, providers: Sequence[Any] = ("CPUExecutionProvider",)) -> Any:
+def session(graph: Path, threads: int) -> Any:
     import onnxruntime
 
     options = onnxruntime.SessionOptions()
@@ -22,4 +21,4 @@ def session(graph: Path, threads: int, providers: Sequence[Any] = ("CPUExecution
     options.add_session_config_entry("session.intra_op.allow_spinning", "0")
     # No two passes have the same shape, so plans for one would only pile up.
     options.enable_mem_pattern = False
-    return onnxruntime.InferenceSession(str(graph), options, providers=providers)
+    return onnxruntime.InferenceSession(str(graph), options, providers=["CPUExecutionProvider"])

@@ -243,7 +243,8 @@ class Referee:
             scene = Scene(teller, {p: [c for own, c in held if own == p] for p in self.hands})
         lately = [not self.tale[n].in_tale for n in range(told.index)[-LATELY:]]
         texts = [each.text for each in latest]
-        said = Utterance(told.text, self.lang, self.deck, speaker, scene, texts, lately)
+        faults = {ground for each in latest for ground in each.faults}
+        said = Utterance(told.text, self.lang, self.deck, speaker, scene, texts, lately, faults)
         logits = self.tale.reading(told.index).logits
         return make_sense_of(said, logits, set_phrase(told.text, self.lang))
 

@@ -1,6 +1,7 @@
 import pytest
 
 from otp_referee.cards.deck_file import built_in_deck
+from otp_referee.lexicon.concepts import lexicon
 from otp_referee.referee.talk.naming import ending_read
 from otp_referee.referee.talk.talk import Scene, Utterance
 
@@ -19,7 +20,9 @@ from otp_referee.referee.talk.talk import Scene, Utterance
 )
 def test_the_card_of_a_call(lang, told, call, hand, card):
     deck = built_in_deck(lang)
-    scene = Scene("Ben", {"Ada": list(map(deck.find, hand))} if hand else {})
+    scene = Scene(
+        "Ben", {"Ada": [lexicon(lang).card_in_hand(c, deck) for c in hand]} if hand else {}
+    )
     found = Utterance(call, lang, deck, "Ada", scene, [told]).card()
     assert (found and found.name) == card
 

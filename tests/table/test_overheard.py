@@ -41,7 +41,7 @@ def test_a_call_that_would_cost_cards_asks_their_holder_alone(start):
 def test_a_challenge_asks_whose_it_is(start):
     table = start()
     aloud(table, KING, "Too long!")
-    queries = [(each.move.player, each.move.ground) for each in table.view().queries]
+    queries = [(p, each.move.ground) for p in table.state.players for each in table.view(p).queries]
     assert queries == [("Ben", "silence"), ("Cleo", "silence")]
 
 
@@ -63,5 +63,5 @@ def test_table_talk_is_saved_closes_no_appeal_and_can_be_brought_in(start, tmp_p
     assert table.state.line == ()
     table.redo()
     table.push(Restore(3))
-    (heard,) = table.deliberate()
-    assert (heard.sentence, table.state.open_sentences) == (3, (0, 3))
+    table.deliberate()
+    assert (table.view().deliberating, table.state.open_sentences) == (False, (0, 3))

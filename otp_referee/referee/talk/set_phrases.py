@@ -7,6 +7,7 @@ from typing import Any
 
 from otp_referee.base import messages
 from otp_referee.base.text import fold
+from otp_referee.game.grounds import Ground
 
 _LONGEST = 80
 # Quotation marks and a leading dash set off what a character says.
@@ -47,11 +48,19 @@ def set_phrase(text: str, lang: str) -> Call | None:
 
 def has_cue(text: str, lang: str) -> bool:
     """Whether a typed line has a word that calls have, and so is worth the reader's time."""
-    return bool(re.search(rf"\b(?:{'|'.join(call_words(lang)['cues'])})\b", fold(text)))
+    return _has(call_words(lang)["cues"], text)
+
+
+def named_ground(text: str, lang: str) -> Ground | None:
+    return next((each for each in Ground if _has(call_words(lang)["grounds"][each], text)), None)
 
 
 def call_words(lang: str) -> dict[str, Any]:
     return messages.area(lang, "calls")
+
+
+def _has(patterns: list[str], text: str) -> bool:
+    return bool(re.search(rf"\b(?:{'|'.join(patterns)})\b", fold(text)))
 
 
 @cache

@@ -9,12 +9,13 @@ from otp_referee.cards.card import Card, Deck
 from otp_referee.game.grounds import Ground
 from otp_referee.nlp import head
 from otp_referee.referee.talk import naming
-from otp_referee.referee.talk.set_phrases import Call
+from otp_referee.referee.talk.set_phrases import Call, named_ground
 
 LATELY = 8  # lines
 JUST_TOLD = 4  # sentences
 # The head's outputs that are calibrated. A card is laid to play it or to interrupt.
 MOVES = ("lay", "pass", "challenge", "ending")
+_NOTICED = 4  # logits: a challenge is most likely about the fault that has just been made
 GROUNDS = {ground: f"on {ground}" for ground in Ground}
 
 
@@ -44,7 +45,10 @@ class Talk:
 
 @dataclass(frozen=True)
 class Utterance:
-    """`told` is the tale's last sentences, and `lately` says which lines before were table talk."""
+    """`told` is the tale's last sentences, and `faults` what the referee found in them.
+
+    `lately` says which of the lines before were table talk.
+    """
 
     text: str
     lang: str
@@ -53,6 +57,7 @@ class Utterance:
     scene: Scene = field(default_factory=Scene)
     told: Sequence[str] = ()
     lately: Sequence[bool] = ()
+    faults: Collection[Ground] = ()
 
     @cached_property
     def own_hand(self) -> Sequence[Card] | None:
@@ -124,9 +129,8 @@ def make_sense_of(said: Utterance, logits: Mapping[str, float], phrase: Call | N
         case Call.PLAY | Call.INTERRUPT | Call.QUESTION:
             return Talk(True, call, confidence, card=said.card())
         case Call.CHALLENGE:
-            return Talk(
-                True, call, confidence, ground=max(Ground, key=lambda g: logits[GROUNDS[g]])
-            )
+            ground = max(Ground, key=lambda g: logits[GROUNDS[g]] + _NOTICED * (g in said.faults))
+            return Talk(True, call, confidence, ground=named_ground(said.text, said.lang) or ground)
         case Call.ENDING:
             ending = naming.ending_read(said.text, said.lang, announced=aside > 0.5)
             return Talk(aside > 0.5 and ending != said.text, call, confidence, ending=ending)
