@@ -41,7 +41,7 @@ class Tape:
         samples, end = np.concatenate([self.samples, new]), self.end + len(new) / RATE
         again = min(self.end, _AGAIN_IN_HASTE if skipping else _AGAIN)
         words = recognise(samples[-len(new) - round(again * RATE) :], self.end - again, lang)
-        if not utterance.has_stopped:
+        if utterance.breaks_off:
             words = _without_guesses(words, end)
         if words and np.mean([word.chance for word in words]) < _GARBLED:
             words = []

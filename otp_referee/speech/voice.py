@@ -36,8 +36,17 @@ class Utterance(NamedTuple):
 
     @property
     def has_stopped(self) -> bool:
-        """Whether the voice stops by itself, as against being cut short or still going on."""
-        return self.origin + len(self.samples) / RATE - self.end > (_MARGIN - 0.5) * _TICK
+        """Whether its whole margin has come, so that only more talk can change it."""
+        return self._tail > (_MARGIN - 0.5) * _TICK
+
+    @property
+    def breaks_off(self) -> bool:
+        """Whether its sound ends in the middle of the voice."""
+        return self._tail < 2.5 * _TICK
+
+    @property
+    def _tail(self) -> float:
+        return self.origin + len(self.samples) / RATE - self.end
 
 
 @cache

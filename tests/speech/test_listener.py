@@ -75,6 +75,15 @@ def test_a_faint_voice_is_heard(voice):
     assert utterance.end - utterance.start == pytest.approx(len(samples) / 16000 - 2, abs=0.3)
 
 
+def test_a_recording_that_ends_just_after_the_voice_does_not_break_off(voice):
+    def breaks_off(pcm):
+        detector, samples = VoiceDetector(), np.frombuffer(pcm, "<i2").astype(np.float32) / 32768
+        (utterance,) = [*detector.hear(samples), *detector.stop()]
+        return utterance.breaks_off
+
+    assert [breaks_off(voice(QUEEN, 0.22)), breaks_off(voice(QUEEN)[:40_000])] == [False, True]
+
+
 def record(path, codec, pcm):
     frame = av.AudioFrame.from_ndarray(np.frombuffer(pcm, "<i2")[None], format="s16", layout="mono")
     frame.sample_rate = 16000

@@ -12,7 +12,7 @@ export function owl(at) {
   const { news } = game;
   const remarks = game.remarks.slice(-MOST_REMARKS).map((each) => remark(each, game));
   const lines = [news && outcome(news), ...remarks, news?.why && h("p.why", news.why)];
-  const status = statusOf(picture) ?? (!news && !remarks.length && t("owl.listening"));
+  const status = statusOf(picture, at.microphone) ?? (!news && !remarks.length && t("owl.listening"));
   return h(
     "section.owl",
     { "aria-label": t("owl.title"), class: game.deliberating && "thinking" },
@@ -28,12 +28,12 @@ export function owl(at) {
   );
 }
 
-function statusOf({ game, waking, me }) {
+function statusOf({ game, waking, me }, microphone) {
   if (game.tapped) return t("owl.tapped", { name: game.tapped });
   if (game.deaf) return t("owl.deaf");
   if (game.speaking) return t("owl.listening");
   if (waking) return t("owl.waking");
-  if (me && game.microphone === me && !game.dispute) return t("owl.your_phone");
+  if (me && microphone.isOpen && !microphone.isMute && !game.dispute) return t("owl.your_phone");
   return game.deliberating && game.dispute ? t("owl.thinking") : null;
 }
 
