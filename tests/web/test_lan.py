@@ -115,6 +115,7 @@ def test_two_phones_tell_in_turn_across_a_restart(server, browsers, device, deck
     server.process.communicate(timeout=120)
     server.start()
     _, _, for_host = links(server)
+    expect(ben.locator(".banner")).to_have_count(0)
     expect(ben.locator(".microphone.live")).to_be_visible()
     press(ben, "I pass")
     told(3, "castle")
