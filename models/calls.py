@@ -14,13 +14,15 @@ from otp_referee.lexicon.concepts import lexicon
 from otp_referee.referee.talk.talk import GROUNDS, JUST_TOLD, LATELY, MOVES, Scene, Utterance
 from otp_referee.table.speaking import take_apart
 
+_LONG_GAME = 45  # lines
+
 
 def call_lines() -> Iterator[Line]:
     places = defaultdict(list)
     for game in rows("calls"):
         tale = sound_lines(game, "calls", told_in(game), set())
         yield from _said_in(game, tale)
-        places[game["lang"]] += tale
+        places[game["lang"]] += tale if len(game["lines"]) >= _LONG_GAME else []
     # The other games' asides are heard in these, which spares reading their long tales.
     for game in rows("games"):
         for row in (row for row in game["lines"] if row.get("aside")):
