@@ -2,8 +2,9 @@
 
 import re
 import threading
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
+from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -33,6 +34,24 @@ Book = Annotated[
 ]
 
 
+@dataclass(frozen=True)
+class Outputs:
+    """A `book` that could not be written is refused at once. `inputs` are the other files."""
+
+    recap: bool = False
+    as_json: bool = False
+    book: Path | None = None
+    overwrite: bool = False
+    inputs: Sequence[Path | None] = ()
+
+    def __post_init__(self) -> None:
+        if self.book:
+            from otp_referee.table.storybook import check_name
+
+            check_name(self.book)
+            check_output(self.book, overwrite=self.overwrite, inputs=self.inputs)
+
+
 class Watch:
     """What a table asked for. The deck and the hands are checked before any input is waited for.
 
@@ -46,25 +65,14 @@ class Watch:
         hands: Iterable[str] | None = None,
         teller: str | None = None,
         options: Options | None = None,
-        *,
-        recap: bool = False,
-        as_json: bool = False,
-        book: Path | None = None,
-        overwrite: bool = False,
-        inputs: Iterable[Path | None] = (),
+        outputs: Outputs | None = None,
     ) -> None:
         self.lang, self.teller, self.options = lang, teller, options or Options()
-        self.recap, self.as_json = recap, as_json
+        self.outputs = outputs or Outputs()
         self.hands: dict[str, list[str]] = {}
-        self.book, self.overwrite = book, overwrite
         self._game: Follower | None = None
         # Lines and typed numbers may come on different threads.
         self._following = threading.Lock()
-        if book:
-            from otp_referee.table.storybook import check_name
-
-            check_name(book)
-            check_output(book, overwrite=overwrite, inputs=[deck, *inputs])
         self._read_cards(deck, hands)
 
     def _read_cards(self, deck_file: Path | None, hands: Iterable[str] | None) -> None:
@@ -89,7 +97,7 @@ class Watch:
         from otp_referee.cli.commentary import Commentary
 
         choose_user_language(lang)
-        self._commentary = Commentary(lang, self.deck, as_json=self.as_json)
+        self._commentary = Commentary(lang, self.deck, as_json=self.outputs.as_json)
         try:
             for index, said in enumerate(sentences):
                 with self._following:
@@ -137,10 +145,10 @@ class Watch:
     def _close(self) -> None:
         if not (game := self._game):
             return
-        if self.book:
+        if path := self.outputs.book:
             from otp_referee.table import storybook
 
-            storybook.write(storybook.book(game.state()), self.book, overwrite=self.overwrite)
-        if self.recap:
+            storybook.write(storybook.book(game.state()), path, overwrite=self.outputs.overwrite)
+        if self.outputs.recap:
             self._commentary.recap(game.referee.recap())
         self._commentary.account(game)

@@ -3,7 +3,7 @@
 from otp_referee.base.languages import LANGUAGES, user_language
 from otp_referee.base.messages import area
 from otp_referee.cli.options import Lang
-from otp_referee.cli.watching import Watch
+from otp_referee.cli.watching import Outputs, Watch
 
 
 def demo(lang: Lang = None) -> None:
@@ -21,6 +21,6 @@ def demo(lang: Lang = None) -> None:
             display.note(hand)
         lines = (line.partition(":") for line in script["tale"].splitlines())
         sentences = [Sentence(text.strip(), speaker.strip()) for speaker, _, text in lines]
-        Watch(code, hands=hands, recap=True).follow(sentences, code)
+        Watch(code, hands=hands, outputs=Outputs(recap=True)).follow(sentences, code)
     Display(game_lang).title(area(game_lang, "demo")["game"])
     play_demo(game_lang)

@@ -22,7 +22,7 @@ from otp_referee.cli.options import (
     Without,
     warn,
 )
-from otp_referee.cli.watching import Hands, Recap, Teller, Watch
+from otp_referee.cli.watching import Book, Hands, Outputs, Recap, Teller, Watch
 from otp_referee.game.grounds import USUAL_SILENCE, Ground
 from otp_referee.referee.options import Options
 from otp_referee.transcript.sentence import Sentence
@@ -57,16 +57,18 @@ def listen(
     silence: Silence = USUAL_SILENCE,
     device: Device = None,
     save: Save = None,
+    book: Book = None,
     overwrite: Overwrite = False,
     recap: Recap = False,
     as_json: AsJson = False,
 ) -> None:
-    """Referee a tale told aloud. Nothing that is said leaves this machine."""
+    """Referee a tale, or follow a game, by ear. Nothing that is said leaves this machine."""
     from otp_referee import speech
     from otp_referee.cli.draft_line import DraftLine
 
     options = Options(strictness, tuple(without or ()), silence)
-    table = Watch(lang, deck, hand, teller, options, recap=recap, as_json=as_json)
+    outputs = Outputs(recap, as_json, book, overwrite, inputs=[file, deck, save])
+    table = Watch(lang, deck, hand, teller, options, outputs)
     if save:
         check_output(save, overwrite=overwrite, inputs=[file, deck])
     piped = str(file) == "-"
@@ -85,14 +87,17 @@ def listen(
         table.warm_up()
         if file is None:
             warn(tell("speech.listening"))
-            threading.Thread(target=_pause_on_enter, args=[listener], daemon=True).start()
+            warn(tell("following.how_to_toggle"))
+            threading.Thread(target=_obey_keyboard, args=[listener, table], daemon=True).start()
         narration = SpokenNarration(tell("transcript.stdin") if piped else str(file), listener)
         sentences = drafts.giving_way(narration) if drafts else narration
         table.follow(_saved(sentences, save, overwrite) if save else sentences, narration.lang)
 
 
-def _pause_on_enter(listener: "Listener") -> None:
-    for _ in sys.stdin.buffer:
+def _obey_keyboard(listener: "Listener", table: Watch) -> None:
+    for line in sys.stdin.buffer:
+        if table.toggle(line.decode(errors="replace")):
+            continue
         if listener.paused:
             listener.resume()
         else:

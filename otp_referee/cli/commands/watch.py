@@ -7,7 +7,7 @@ import typer
 
 from otp_referee.cli.narration import Format, NarrationFile, open_narration
 from otp_referee.cli.options import AsJson, DeckFile, HowStrict, Lang, Overwrite, Silence, Without
-from otp_referee.cli.watching import Book, Hands, Recap, Teller, Watch
+from otp_referee.cli.watching import Book, Hands, Outputs, Recap, Teller, Watch
 from otp_referee.referee.options import Options
 
 
@@ -29,18 +29,8 @@ def watch(
 ) -> None:
     """Referee a tale, or follow a whole game, as it arrives."""
     options = Options(strictness, tuple(without or ()), silence)
-    table = Watch(
-        lang,
-        deck,
-        hand,
-        teller,
-        options,
-        recap=recap,
-        as_json=as_json,
-        book=book,
-        overwrite=overwrite,
-        inputs=[file],
-    )
+    outputs = Outputs(recap, as_json, book, overwrite, inputs=[file, deck])
+    table = Watch(lang, deck, hand, teller, options, outputs)
     narration = open_narration(file, format=format, lang=table.lang, live=live, silence=silence)
     is_typed = file is None and sys.stdin.isatty()
     if live or is_typed:

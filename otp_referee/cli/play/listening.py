@@ -14,7 +14,11 @@ def open_microphone(game: KeyboardGame, device: str | None) -> Listener:
 
     table = game.table
     microphone = listen(
-        lang=table.lang, device=device, silence=table.settings.patience, on_silence=on_silence
+        lang=table.lang,
+        device=device,
+        silence=table.settings.patience,
+        on_silence=on_silence,
+        warn=lambda line: game.screen.line(line, "yellow"),
     )
     microphone.pause()
     return microphone
