@@ -18,7 +18,7 @@ _LONG_GAME = 45  # lines
 
 
 def call_lines() -> Iterator[Line]:
-    places = defaultdict(list)
+    places = defaultdict[str, list[Line]](list)
     for game in rows("calls"):
         tale = sound_lines(game, "calls", told_in(game), set())
         yield from _said_in(game, tale)
