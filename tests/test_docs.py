@@ -115,7 +115,7 @@ def test_examples(name, tmp_path):
         printed = run(command, tmp_path, endless=bool(ENDLESS.search(text)))
         if shown is not None:
             flags = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
-            wanted = shown.replace("\n...\n", "...")
+            wanted = shown.replace("\n...\n", " ...")
             assert doctest.OutputChecker().check_output(wanted, printed, flags), text + printed
 
 

@@ -82,7 +82,8 @@ def test_spoken_sentences_join_the_tale_and_calls_and_votes_do_not(table):
     said = ["Un roi vivait au loin.", "Trop long !", "Je passe.", "Il partit à la chasse."]
     game.microphone = Microphone(Sentence(text, None, n, n + 1) for n, text in enumerate(said))
     take_down(game, game.microphone)
-    assert [(s.teller, s.start) for s in table.state.tale] == [("Anne", 0), ("Jean Luc", 3)]
+    told = [(s.teller, s.start) for s in table.state.tale if not s.aside]
+    assert told == [("Anne", 0), ("Jean Luc", 3)]
     game.make(Challenge("Anne", "silence"))
     assert game.microphone.paused
     game.make(Vote("Chloé", False))
