@@ -7,6 +7,7 @@ import pytest
 import spacy
 from spacy.tokens import Doc
 
+from models.corpora import rows
 from otp_referee import RefereeError, score_corpus, score_story
 from otp_referee.research.io.records import PARTS
 from otp_referee.research.perturbations import perturb
@@ -40,13 +41,12 @@ def test_damage_lowers_the_score_and_rough_typing_does_not(tales, lang):
     assert abs(own_share(rough) - own_share(whole)) < 0.05
 
 
-def test_a_long_absence_is_no_continuity():
-    def continuity(sentences):
-        return score_story(sentences, "en").parts["continuity"]
-
-    assert continuity(["The king slept."] * 12) == 1
-    cast = [f"The {who} slept." for who in ("king", "fox", "witch", "cook", "goat", "owl")]
-    assert continuity(cast + cast) == 0
+@pytest.mark.parametrize("lang", ["en", "fr"])
+def test_a_tale_and_unrelated_sentences_lie_far_apart(tales, lang):
+    others = [row["sentences"][2] for row in rows("stories") if row["lang"] == lang]
+    tale, noise = score_story(tales[lang]), score_story(others[::200][:6], lang)
+    assert (tale.band, noise.band) == ("sound", "threadless")
+    assert tale.coherence - noise.coherence > 0.4
 
 
 def test_a_text_scores_as_its_sentences_do(tales):
@@ -79,6 +79,7 @@ def test_a_timed_transcript_keeps_its_silence(command, tmp_path):
     [
         (" \n", None, "empty"),
         ([], "fr", "empty"),
+        ("The king went home.", "en", "too short"),
         ("... 12 !", "en", "empty"),
         (
             "Había una vez un rey que vivía en un castillo muy grande con sus hijas.",
@@ -113,8 +114,11 @@ def test_what_cannot_be_scored_gets_null_and_a_reason(story, lang, reason):
     assert reason in score.reason
 
 
-def test_one_sentence_has_no_flow():
-    score = score_story("The fox stole a hen from the farmer.")
+def test_one_long_sentence_has_no_flow():
+    score = score_story(
+        "The fox, who had eaten nothing for a week, crept into the yard at dusk, seized the "
+        "fattest of the farmer's hens, and carried her off to his den under the hill."
+    )
     assert score.parts["flow"] is None
     assert 0 < score.coherence <= 1
 
@@ -162,7 +166,7 @@ def test_the_spacy_component_marks_the_faulty_sentence(faulty):
 
 
 def test_a_childs_spelling_is_scored_once_the_language_is_named():
-    story = "il été une foi un roi ki avé troi fille et un chato tré gran"
+    story = "il été une foi un roi ki avé troi fille et un chato tré gran. il été tré gentil"
     assert score_story(story, "fr").coherence > 0
 
 

@@ -90,6 +90,8 @@ def _show(records: Iterable[dict[str, Any]]) -> None:
 def _remarks(record: dict[str, Any]) -> Iterator[str]:
     if record["reason"]:
         yield tell("research.page.no_score", reason=record["reason"])
+    if record["band"]:
+        yield tell(f"research.band.{record['band']}")
     for fault in record["challenges"]:
         ground = say(record["lang"], f"language.ground.{fault['kind']}").capitalize()
         yield f"{fault['index'] + 1}. {quote(fault['text'], record['lang'])}"

@@ -55,6 +55,8 @@ class StoryScore:
     challenges: tuple[Fault, ...] = ()
     sentences: tuple[SentenceScore, ...] = field(default=(), repr=False)
     reason: str | None = None
+    # What it scores like: "sound", "damaged" or "threadless" texts.
+    band: str | None = None
 
     def to_dict(self, *, sentences: bool = False) -> dict[str, Any]:
         record = {
@@ -65,6 +67,7 @@ class StoryScore:
             "challenges": [asdict(fault) for fault in self.challenges],
             "reason": self.reason,
             "signature": self.signature,
+            "band": self.band,
         }
         if sentences:
             record["sentences"] = [

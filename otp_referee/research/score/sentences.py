@@ -7,7 +7,7 @@ from otp_referee.base.languages import common_words
 from otp_referee.base.text import fold
 from otp_referee.cards.card import Deck
 from otp_referee.game.grounds import Ground
-from otp_referee.referee.cast.cast import Cast, Entity
+from otp_referee.referee.cast.cast import Cast
 from otp_referee.referee.referee import Referee
 from otp_referee.referee.talk.set_phrases import set_phrase
 from otp_referee.referee.verdict import Verdict
@@ -21,11 +21,10 @@ _CONTENT = ("NOUN", "PROPN", "VERB", "ADJ", "NUM")
 
 @dataclass
 class HeardStory:
-    """`entities` holds who and what each sentence is about, and `lemmas` all its content words."""
+    """`lemmas` holds all its content words."""
 
     sentences: list[SentenceScore] = field(default_factory=list)
     faults: list[Fault] = field(default_factory=list)
-    entities: list[set[Entity]] = field(default_factory=list)
     lemmas: set[str] = field(default_factory=set)
 
 
@@ -53,8 +52,8 @@ def _measured(referee: Referee, verdict: Verdict, story: HeardStory, cast: Cast)
     lemmas = {w.lemma for w in parsed if w.pos in _CONTENT and fold(w.lemma) not in little} - {""}
     novelty = len(lemmas - story.lemmas) / max(1, len(lemmas))
     story.lemmas |= lemmas
-    story.entities.append(set(cast.identify(parsed, index).values()))
-    beings = sorted((e.first_sentence, e.label) for e in story.entities[-1] if e.is_being)
+    entities = set(cast.identify(parsed, index).values())
+    beings = sorted((e.first_sentence, e.label) for e in entities if e.is_being)
     words, embed = fold(text).split(), referee.models.embedder.embed
     chance = referee.tale.reading(index).chance
     return SentenceScore(

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from otp_referee.base.languages import tell
+from otp_referee.base.text import words
 from otp_referee.research import DEFAULTS
 from otp_referee.research.io.columns import Story, Telling
 from otp_referee.research.io.records import record_with
@@ -12,6 +13,8 @@ from otp_referee.research.score.admission import Unscorable, admit
 from otp_referee.research.score.results import StoryScore
 from otp_referee.research.score.sentences import hear
 from otp_referee.research.score.settings import Settings
+
+_FEWEST_WORDS, _FEWEST_IN_ONE_SENTENCE = 10, 30
 
 
 def score_story(
@@ -23,7 +26,7 @@ def score_story(
 ) -> StoryScore:
     """The coherence of a text or of a list of sentences, with its parts and its faults.
 
-    An empty story, or one in another language, has a `coherence` of None and a `reason`.
+    A story that is too short, or in another language, has a `coherence` of None and a `reason`.
     Under the genre "tale", cars and offices are absurd, as they are in the game.
     """
     return score_with(Settings.of(genre, strictness), story, lang)
@@ -42,9 +45,14 @@ def score_with(settings: Settings, telling: Telling, lang: str | None) -> StoryS
         sentences, lang = admit(telling, lang)
     except Unscorable as refusal:
         return StoryScore(settings.signature, lang, reason=str(refusal))
+    length = sum(len(words(each.text)) for each in sentences)
+    if length < (_FEWEST_WORDS if sentences[1:] else _FEWEST_IN_ONE_SENTENCE):
+        return StoryScore(settings.signature, lang, reason=tell("research.too_short"))
     heard = hear(sentences, lang, settings)
     if not heard.sentences:
         return StoryScore(settings.signature, lang, reason=tell("research.empty"))
     found = parts.measure(heard)
     faults, scores = tuple(heard.faults), tuple(heard.sentences)
-    return StoryScore(settings.signature, lang, parts.blend(found), found, faults, scores)
+    coherence = parts.blend(found)
+    band = parts.band(coherence)
+    return StoryScore(settings.signature, lang, coherence, found, faults, scores, band=band)
