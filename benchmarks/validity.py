@@ -12,7 +12,7 @@ from concurrent.futures import ThreadPoolExecutor
 from itertools import product
 from pathlib import Path
 from random import Random
-from statistics import fmean
+from statistics import fmean, median
 
 import numpy as np
 from scipy.stats import rankdata
@@ -22,18 +22,18 @@ from otp_referee.research.io.corpus import Corpus
 from otp_referee.research.io.records import PARTS
 from otp_referee.research.perturbations import Damage, perturb
 from otp_referee.research.score.admission import admit
-from otp_referee.research.score.parts import LOWEST_PART
+from otp_referee.research.score.parts import LOWEST_PART, thread
+from otp_referee.research.score.results import StoryScore
 from otp_referee.research.score.settings import BLEND
 from otp_referee.research.score.story import score_story
 
 # A set of ratings: the logarithms of each story's parts, and what people gave it.
 Rated = tuple[np.ndarray, np.ndarray]
 
-# Few choices for each part, since the ratings are few and noisy. They are scaled to average 1.
-_GRID = np.array(
-    list(product((1, 2), (1, 2), (0.25, 0.5, 1), (0.5, 1, 2), (0.25, 0.5, 1), (0.5, 1)))
-)
-_GRID /= _GRID.mean(1, keepdims=True)
+# Few choices for each part, since the ratings are few and noisy. Those for plausibility and
+# development are low, since a child's sound story is short, and often taken for garbled.
+_CHOICES = (0.8, 1.2), (0.8, 1.2), (0.1, 0.2), (0.6, 1), (0.3, 0.6), (0.25, 0.5)
+_GRID = np.array(list(product(*_CHOICES)))
 _SPLITS = 4
 _DAMAGES = [each for each in Damage if each is not Damage.REPEAT]
 
@@ -106,21 +106,23 @@ def tales(folders: list[Path], most: int, every: int) -> None:
             lambda n, t=told, g=lang: _scores(t, n, g, most), range(0, len(told), every)
         )
         for name in scores[0]:
-            pairs = [(each["original"], each[name]) for each in scores if name in each]
+            made = [each for each in scores if name in each]
+            pairs = [(each["original"].coherence, each[name].coherence) for each in made]
             copies, drops = [b for _, b in pairs], [a - b for a, b in pairs]
             print(
                 f"{lang} {name}: {fmean(copies):.2f}, from {min(copies):.2f} to {max(copies):.2f}; "
                 f"the original wins {sum(d > 0 for d in drops)} of {len(drops)}, "
-                f"by {fmean(drops):.2f}; largest move {max(map(abs, drops)):.2f}"
+                f"by {fmean(drops):.2f}; largest move {max(map(abs, drops)):.2f}; "
+                f"median of continuity x flow {median(thread(e[name].parts) for e in made):.2f}"
             )
 
 
-def _scores(told: list[list[str]], number: int, lang: str, most: int) -> dict[str, float]:
+def _scores(told: list[list[str]], number: int, lang: str, most: int) -> dict[str, StoryScore]:
     opening, skip = told[number][:most], number % 5
     unrelated = [told[(number + n) % len(told)][n + skip * bool(n)] for n in range(len(opening))]
     copies = {"original": opening, "backwards": opening[::-1], "unrelated": unrelated}
     copies |= {d.value: perturb(opening, d, lang, other=told[number - 1]) for d in _DAMAGES}
-    return {name: score_story(copy, lang).coherence for name, copy in copies.items() if copy}
+    return {name: score_story(copy, lang) for name, copy in copies.items() if copy}
 
 
 if __name__ == "__main__":

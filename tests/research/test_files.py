@@ -9,7 +9,7 @@ import pytest
 from otp_referee.research.io.columns import Columns
 from otp_referee.research.io.corpus import Corpus
 
-FOX, HEN = "The fox stole a hen.", "La poule était très fâchée."
+FOX, HEN = "The fox stole a hen from the old farmer.", "La poule était très fâchée."
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
@@ -33,7 +33,8 @@ def test_a_folder_gives_its_stories_in_order_and_cleans_nothing(tmp_path):
 
 
 def test_a_bad_row_is_reported_and_the_rest_go_on(command, table):
-    done = command("score", table(["{oops", {"text": 5}, {"title": "x"}, {"text": FOX}]), "--json")
+    rows = ["{oops", {"text": 5}, {"title": "x"}, {"text": f"{FOX} He ran home."}]
+    done = command("score", table(rows), "--json")
     assert [record["coherence"] is None for record in done.records] == [True, True, True, False]
     assert all(f"line {number}:" in done.err for number in (1, 2, 3))
     assert done.status == 2

@@ -11,8 +11,8 @@ from otp_referee.research.score.settings import BLEND
 
 _HALF_DEVELOPED = 20  # distinct content words
 LOWEST_PART = 0.01  # so that one part at zero still leaves an order among such stories
-# The lowest score of each band. docs/figures.md has the scores that they lie between.
-_BANDS = {"sound": 0.65, "damaged": 0.45, "threadless": 0.0}
+# Where each band starts. docs/figures.md has the figures that these bounds lie between.
+_BANDS = {"sound": 0.7, "damaged": 0.3, "threadless": 0.0}
 
 
 def measure(heard: HeardStory) -> dict[str, float | None]:
@@ -36,8 +36,15 @@ def blend(parts: Mapping[str, float | None]) -> float:
     return round(math.prod(value ** _weights()[name] for name, value in known.items()), 4)
 
 
-def band(coherence: float) -> str:
-    return next(name for name, lowest in _BANDS.items() if coherence >= lowest)
+def thread(parts: Mapping[str, float | None]) -> float | None:
+    """How well the sentences hang together. Unlike coherence, it is fair to a short, plain tale."""
+    continuity, flow = parts["continuity"], parts["flow"]
+    return None if continuity is None or flow is None else continuity * flow
+
+
+def band(parts: Mapping[str, float | None]) -> str | None:
+    found = thread(parts)
+    return None if found is None else next(name for name in _BANDS if found >= _BANDS[name])
 
 
 def _free_of(chances: Iterable[float | None]) -> float | None:

@@ -55,7 +55,7 @@ class StoryScore:
     challenges: tuple[Fault, ...] = ()
     sentences: tuple[SentenceScore, ...] = field(default=(), repr=False)
     reason: str | None = None
-    # What it scores like: "sound", "damaged" or "threadless" texts.
+    # Its sentences hang together like those of "sound", "damaged" or "threadless" texts.
     band: str | None = None
 
     def to_dict(self, *, sentences: bool = False) -> dict[str, Any]:

@@ -53,6 +53,5 @@ def score_with(settings: Settings, telling: Telling, lang: str | None) -> StoryS
         return StoryScore(settings.signature, lang, reason=tell("research.empty"))
     found = parts.measure(heard)
     faults, scores = tuple(heard.faults), tuple(heard.sentences)
-    coherence = parts.blend(found)
-    band = parts.band(coherence)
+    coherence, band = parts.blend(found), parts.band(found)
     return StoryScore(settings.signature, lang, coherence, found, faults, scores, band=band)
