@@ -15,7 +15,7 @@ from typing import NamedTuple
 
 import psutil
 
-from models.corpora import narrations
+from models.corpora import rows, told_in
 
 REFEREE = [sys.executable, "-m", "otp_referee"]
 SENTENCES = 5
@@ -33,7 +33,7 @@ class Cost(NamedTuple):
 
 def stories(count: int) -> list[list[str]]:
     """Stretches of the project's English narrations. None comes twice, so no cache helps."""
-    told = [each.sentences for each in narrations() if each.lang == "en" and each.kind != "twin"]
+    told = [list(told_in(game)) for game in rows("games") if game["lang"] == "en"]
     found = [
         s[n : n + SENTENCES] for s in told for n in range(0, len(s) - SENTENCES + 1, SENTENCES)
     ]
@@ -47,10 +47,10 @@ def stories(count: int) -> list[list[str]]:
     return list(islice(rounds, count))
 
 
-def cost(rows: list[dict[str, object]], *command: str) -> Cost:
+def cost(records: list[dict[str, object]], *command: str) -> Cost:
     with tempfile.TemporaryDirectory() as folder:
         file = Path(folder, "input.jsonl")
-        file.write_text("".join(json.dumps(row) + "\n" for row in rows), "utf-8")
+        file.write_text("".join(json.dumps(row) + "\n" for row in records), "utf-8")
         arguments = [*REFEREE, *command, str(file), "--lang", "en", "--json"]
         start, times, peak = time.perf_counter(), [], 0
         with psutil.Popen(arguments, stdout=subprocess.PIPE) as process:

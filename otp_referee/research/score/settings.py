@@ -23,6 +23,7 @@ class Settings:
 
     @classmethod
     def of(cls, genre: str, strictness: str, device: str = "cpu") -> "Settings":
+        shared_models(device)  # An unknown device is refused now, even if no story needs a model.
         return cls(Options(choice(Strictness, strictness), genre=choice(Genre, genre)), device)
 
     @property
