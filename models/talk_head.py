@@ -1,5 +1,7 @@
 """Trains the head that tells table talk from the tale, and hears the moves that it calls."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from models.calibration import calibrate, report
@@ -14,7 +16,11 @@ _LOST_SENTENCE = 1.5  # how much worse than table talk that is let into the tale
 
 
 def train_talk(material: Material) -> None:
-    lines = material.talk
+    no_move = dict.fromkeys(MOVES, 0)
+    lines = [
+        replace(x, labels={**x.labels, **no_move}) if x.source == "tale" else x
+        for x in material.talk
+    ]
     cases = list(map(material.case, lines))
     head = Head(cases, RECIPE)
     head.save("talk")

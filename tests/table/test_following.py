@@ -1,5 +1,6 @@
 import pytest
 
+from models.corpora import split_of, tales
 from otp_referee.base.messages import area
 from otp_referee.table.following.account import account
 from otp_referee.table.following.follower import Follower
@@ -39,6 +40,13 @@ def test_the_game_of_the_demo(lang):
     page = as_markdown(book(game.state()))
     assert game.state().winner == first
     assert not any(line.verdict.text in page for line in heard if line.verdict.aside)
+
+
+@pytest.mark.parametrize("lang", ["en", "fr"])
+def test_a_literary_tale_makes_no_move(lang):
+    told = next(t for t in tales() if t["lang"] == lang and split_of(t["id"]) == "test")
+    _, heard = follow(*(f":{text}" for text in told["sentences"][:12]), lang=lang, hands={})
+    assert [line.verdict.text for line in heard if line.verdict.aside or line.moves] == []
 
 
 def test_a_card_that_was_played_is_offered_no_more():

@@ -112,10 +112,13 @@ class Utterance:
 def make_sense_of(said: Utterance, logits: Mapping[str, float], phrase: Call | None) -> Talk:
     """`phrase` is the call that the line's set wording makes, if it has one."""
     clues = said.clues(logits)
-    chances = {move: head.weigh(move, clues) for move in MOVES}
-    if not (said.scene.laid or said.scene.hands):
-        chances["ending"] = 0  # With no game in sight, a tale's last words are only that.
-    move, aside = max(chances, key=chances.__getitem__), head.weigh("aside", clues)
+    aside = head.weigh("aside", clues)
+    # A call is no likelier than table talk. Only an Ending may be read out as the tale, and with
+    # no game in sight, a tale's last words are only that.
+    chances = {move: min(aside, head.weigh(move, clues)) for move in MOVES}
+    if said.scene.laid or said.scene.hands:
+        chances["ending"] = head.weigh("ending", clues)
+    move = max(chances, key=chances.__getitem__)
     # A teller's "your turn" may be a pass.
     if phrase and not (phrase is Call.CHAT and move == "pass" and chances[move] > 0.5):
         call, confidence, aside = phrase, 1.0, 1.0
