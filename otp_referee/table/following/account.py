@@ -26,7 +26,8 @@ def account(game: Follower) -> dict[str, list[str]]:
 
 def move_in_words(called: CalledMove, lang: str) -> str:
     """Who did what, and the ruling."""
-    player = called.player or say(lang, "following.listener")
+    someone = "listener" if called.move in ("interrupt", "challenge") else "teller"
+    player = called.player or say(lang, f"following.{someone}")
     key = "interrupt_unnamed" if called.move == "interrupt" and not called.card else called.move
     done = say(lang, f"following.move.{key}", player=player, card=called.card)
     if called.move == "pass":
