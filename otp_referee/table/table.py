@@ -39,7 +39,7 @@ from otp_referee.table.saved.loading import load
 from otp_referee.table.saved.log import Log
 from otp_referee.table.settings import Settings
 from otp_referee.table.speaking import take_apart, tidy
-from otp_referee.table.view import TableView, view
+from otp_referee.table.view import TableView, open_queries, view
 
 _TALE_CHANGES = (*WORDED, Happened.STRUCK, Happened.RESTORED)
 
@@ -127,6 +127,12 @@ class Table:
             return list(self._record.game.events)
 
     @property
+    def queries(self) -> list[overheard.Query]:
+        """Every player's doubtful calls. They may show a hand: a `view` has only its own."""
+        with self._playing:
+            return list(open_queries(self._record, self._pending))
+
+    @property
     def title(self) -> str:
         return self._record.title
 
@@ -173,7 +179,8 @@ class Table:
             player, said = player or state.teller, Said()
             self._record.check(moves.Tell(player, sentences[0]))
         for place, sentence in enumerate(sentences):
-            talk = self._overhear(sentence, is_spoken=end is not None)
+            phrase = set_phrase(sentence, self.lang)
+            talk = self._overhear(sentence, phrase, is_spoken=end is not None)
             with self._playing:
                 # A move may have been made meanwhile, even by the line's own first sentence.
                 if talk.aside and not self.state.hears_tale:
@@ -181,10 +188,7 @@ class Table:
                 # The sentences of one breath have no pause between them.
                 times = end if place else start, end
                 teller = self.state.teller if talk.aside else player
-                is_command = end is None and set_phrase(sentence, self.lang) not in (
-                    None,
-                    Call.CHAT,
-                )
+                is_command = end is None and phrase not in (None, Call.CHAT)
                 tell = moves.Tell(teller, sentence, *times, talk.aside)
                 told = () if is_command else self.push(tell)
             made = Said() if talk.call in (None, Call.CHAT) else self._obey(talk, caller, pause)
@@ -282,9 +286,8 @@ class Table:
             state, heard = self._show_judge()
             return self._judge.foresee(state, claim, heard)
 
-    def _overhear(self, text: str, *, is_spoken: bool) -> Talk:
+    def _overhear(self, text: str, phrase: Call | None, *, is_spoken: bool) -> Talk:
         """What is typed is meant for the tale, unless it is plainly a call."""
-        phrase = set_phrase(text, self.lang)
         if phrase in (Call.PASS, Call.CHAT) and not is_spoken:
             return Talk(True, phrase)
         if not (is_spoken or phrase or has_cue(text, self.lang)):

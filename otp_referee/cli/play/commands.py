@@ -95,7 +95,7 @@ class _Commands:
         self.game.show_hand(self.arguments.player(typed) if typed else self.teller)
 
     def do_yes(self, typed: str) -> None:
-        called = {each.move.player: each.move for each in self.game.queries}
+        called = {each.move.player: each.move for each in self.table.queries}
         if len(called) > 1:
             player, _ = self.arguments.rival(typed, self.teller)
             called = {player: called[player]} if player in called else {}

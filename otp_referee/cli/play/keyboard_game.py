@@ -15,7 +15,6 @@ from otp_referee.game.events import Event, Happened
 from otp_referee.table.entries import Heard
 from otp_referee.table.event_words import narrate
 from otp_referee.table.news import ruling_event
-from otp_referee.table.overheard import Query
 from otp_referee.table.table import Table
 
 if TYPE_CHECKING:
@@ -83,7 +82,7 @@ class KeyboardGame:
                     raise RefereeError(say(self.table.lang, "play.unknown.yes_or_no"))
                 self.make(moves.Vote(state.dispute.awaited[0], upheld))
                 return
-            asked = self.queries
+            asked = self.table.queries
             said = self.table.say(text, start=start, end=end, pause=self.pause)
             if said.events:
                 self._show(said.events)
@@ -91,13 +90,9 @@ class KeyboardGame:
                 self.screen.line(f"{said.answer.outcome} {said.answer.why}", "italic")
             if said.call:
                 self.screen.say(f"play.call.{said.call}", "cyan")
-            elif (queries := self.queries) and queries != asked:
+            elif (queries := self.table.queries) and queries != asked:
                 key = "play.call.doubt_whose" if queries[1:] else "play.call.doubt"
                 self.screen.say(key, "cyan", question=queries[0].question)
-
-    @property
-    def queries(self) -> list[Query]:
-        return [each for p in self.table.state.players for each in self.table.view(p).queries]
 
     def make(self, move: moves.PlayerMove | moves.TableMove) -> None:
         with self._moving:
