@@ -135,7 +135,9 @@ class Matcher:
                 if reading[0] == _LEAD and folded[first:last].strip() in self._little_words:
                     continue  # "de" is never a slip for "dé"
             if deniable and self._denial(folded, first - _REACH, first + 1):
-                reading = _reading(reading[2], False, True)
+                # In "n'avait pas un sou", the denial belongs to the phrase.
+                is_its_own = reading[0] < _LEAD and self._denial(folded, first, last)
+                reading = _reading(reading[2], False, not is_its_own)
             grade, rank, via, sure, denied = reading
             hits.append((grade, rank, start, end, card, via, sure, denied))
         hits.sort()

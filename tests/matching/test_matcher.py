@@ -58,6 +58,11 @@ def test_it_does_not_cry_wolf(lang, text, card):
     assert card not in spotted(text, lang)
 
 
+def test_a_phrase_is_not_undone_by_its_own_denial():
+    assert "Pauvre" in spotted("Le meunier n'avait pas un sou.", "fr")
+    assert "Pauvre" not in spotted("Le meunier n'était pas pauvre.", "fr")
+
+
 def test_a_word_that_sounds_the_same_is_only_a_lead():
     (lead,) = Matcher([Card("Reine", "character")], "fr").find("La renne mit sa couronne.")
     assert (lead.via, lead.sure) == ("sound", False)
