@@ -42,6 +42,12 @@ def test_save_never_overwrites(referee, tmp_path):
     assert "already exists" in done.stderr
 
 
+def test_the_book_and_the_transcript_need_a_file_each(referee, tmp_path):
+    done = referee("listen", "--save", tmp_path / "tale.html", "--book", tmp_path / "tale.html")
+    assert (done.returncode, list(tmp_path.iterdir())) == (2, [])
+    assert "its own file" in done.stderr
+
+
 def test_text_is_not_a_recording(referee, tmp_path):
     (tale := tmp_path / "tale.wav").write_text("The king left.\n")
     done = referee("listen", tale)

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from otp_referee.base.errors import RefereeError
 from otp_referee.base.files import check_output, write_errors, write_whole
 from otp_referee.base.languages import tell
 from otp_referee.cli.narration import SpokenNarration, warn_of_silence
@@ -70,6 +71,8 @@ def listen(
     outputs = Outputs(recap, as_json, book, overwrite, inputs=[file, deck, save])
     table = Watch(lang, deck, hand, teller, options, outputs)
     if save:
+        if book and book.resolve() == save.resolve():
+            raise RefereeError(tell("speech.one_file_for_two", name=save))
         check_output(save, overwrite=overwrite, inputs=[file, deck])
     piped = str(file) == "-"
     is_live = file is None or piped
