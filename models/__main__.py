@@ -6,11 +6,12 @@ import torch
 
 from models.calibration import FILE
 from models.contradiction import train_contradiction
+from models.faults_head import train_faults
 from models.material import Material
 from models.passes import Passes
 from models.question_heads import train_cards, train_ending
-from models.sentence_heads import train_faults, train_thread
 from models.talk_head import train_talk
+from models.thread_heads import train_memorable, train_thread
 from otp_referee.nlp.catalogue import READER
 from otp_referee.nlp.models import Models
 
@@ -26,6 +27,7 @@ if __name__ == "__main__":
         material.read()
         FILE.unlink(missing_ok=True)
         train_faults(material)
+        train_ending(material, train_contradiction(material, train_memorable(material)))
+        train_thread(material)
         train_cards(material)
-        train_ending(material, train_contradiction(material, train_thread(material)))
     train_talk(material)

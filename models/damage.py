@@ -2,17 +2,36 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import product
 from random import Random
-from typing import Any
 
-from models.corpora import Row, is_drawn, rows, twin_of
-from models.lines import SOUND, Line
+from models.corpora import Row, is_drawn, rows, tales, twin_of
+from models.lines import SOUND, Line, drawn_stories
+from models.plots import as_typed
+from models.roughness import roughened
 from otp_referee.base.languages import LANGUAGES, common_words
 from otp_referee.base.text import fold
-from otp_referee.research.perturbations import bare, with_typos
+from otp_referee.research.perturbations.negation import opposite
+from otp_referee.research.perturbations.swap import swapped
 
-_SHARES = {"foreign": 0.75, "garbled": 0.75, "shuffled": 0.2, "rough": 0.25}
+# For each source, the share of its stories that get each damage.
+_SHARES = {
+    "story": {
+        "foreign": 1,
+        "garbled": 1,
+        "shuffled": 0.2,
+        "swapped": 0.25,
+        "denied": 0.3,
+        "rough": 0.15,
+    },
+    "plot": {"shuffled": 0.35, "swapped": 0.25, "denied": 0.4},
+    "tale": {"foreign": 1, "shuffled": 0.7, "swapped": 1, "denied": 1},
+}
+_OPENING = 8  # sentences of a literary tale
+
+# The sentences up to one that is learnt from, and its labels.
+Copy = tuple[Sequence[str], Mapping[str, float]]
 
 
 class Garbler:
@@ -52,41 +71,50 @@ class Garbler:
 
 def damaged_lines() -> Iterator[Line]:
     for lang in LANGUAGES:
-        # The longer stories of the first collection, so that new ones leave these copies alone.
-        stories = [row for row in rows("stories") if row["id"].startswith(f"{lang}-s-")]
-        garbler = Garbler([s for story in stories for s in story["sentences"]], lang)
-        for story in stories:
-            for damage, share in _SHARES.items():
+        for source, stories in _victims(lang).items():
+            garbler = Garbler([s for story in stories for s in story["sentences"]], lang)
+            for story, (damage, share) in product(stories, _SHARES[source].items()):
                 if is_drawn(f"{damage} {story['id']}", share):
-                    for *told, text, labels in _copies(damage, story, stories, garbler):
+                    for texts, labels in _copies(damage, story, stories, garbler):
+                        *told, text = as_typed(story, texts) if source == "plot" else texts
                         yield Line(story["id"], lang, "damaged", tuple(told), text, labels, damage)
 
 
-def _copies(damage: str, story: Row, others: list[Row], garbler: Garbler) -> Iterator[Any]:
-    random, told = Random(damage + story["id"]), twin_of(story)
-    place = random.randint(1, max(1, story["fault"]["from"]))
+def _victims(lang: str) -> dict[str, list[Row]]:
+    """Of the stories, only the first collection's are long enough."""
+    stories = [
+        row | {"sentences": twin_of(row)[: max(4, row["fault"]["from"] + 1)]}
+        for row in drawn_stories()
+        if row["id"].startswith(f"{lang}-s-")
+    ]
+    openings = [tale | {"sentences": tale["sentences"][:_OPENING]} for tale in tales()]
+    sources = {"story": stories, "plot": rows("plots"), "tale": openings}
+    return {name: [row for row in found if row["lang"] == lang] for name, found in sources.items()}
+
+
+def _copies(damage: str, story: Row, others: list[Row], garbler: Garbler) -> Iterator[Copy]:
+    random, told, lang = Random(damage + story["id"]), story["sentences"], story["lang"]
+    places = random.sample(range(1, len(told)), 2)
+    before, text = told[: places[0]], told[places[0]]
     if damage == "foreign":
-        stranger = random.choice(random.choice(others)["sentences"][1:])
-        yield *told[:place], stranger, {"foreign": 1, "garbled": 0}
+        other = random.choice([each for each in others if each is not story])
+        yield [*before, random.choice(other["sentences"][1:])], {"foreign": 1, "garbled": 0}
     elif damage == "garbled":
-        if (garbled := garbler.garble(told[place], told[:place], random)) != told[place]:
-            yield *told[:place], garbled, {"garbled": 1}
+        if (garbled := garbler.garble(text, before, random)) != text:
+            yield [*before, garbled], {"garbled": 1}
     elif damage == "shuffled":
         order = random.sample(range(len(told)), len(told))[:5]
         for end in range(2, len(order) + 1):
             labels = {"misplaced": order[end - 1] != order[end - 2] + 1, "garbled": 0}
-            yield *(told[n] for n in order[:end]), labels
+            yield [told[n] for n in order[:end]], labels
+    elif damage == "swapped":
+        copy = swapped(told, lang)
+        for place in [n for n in range(1, len(told)) if copy[n] != told[n]][:2]:
+            yield copy[: place + 1], {"unfounded": 1}
+    elif damage == "denied":
+        for place in places:
+            if denied := opposite(told[place], lang):
+                yield [*told[:place], denied], {"unfounded": 1}
     else:
-        rough = _roughened(told[:5], random)
-        yield from ((*rough[:end], SOUND) for end in range(1, len(rough) + 1))
-
-
-def _roughened(texts: list[str], random: Random) -> list[str]:
-    """Spelling and tokenising are no fault, so some sound stories are badly typed."""
-    lot = random.random()
-    if lot < 0.6:
-        for _ in range(random.randint(3, 14)):
-            texts = [with_typos(text, random) for text in texts]
-        return list(map(bare, texts)) if lot < 0.2 else texts
-    spaced = [re.sub(r"(n['’]t\b|['’]s\b|[,.!?;])", r" \1", text) for text in texts]
-    return [text.lower() for text in spaced]
+        rough = roughened(told[:5], story["id"], lang)
+        yield from ((rough[:end], SOUND) for end in range(1, len(rough) + 1))

@@ -12,12 +12,16 @@ from otp_referee.nlp import prompts
 from otp_referee.referee.talk.talk import Utterance
 
 FAULTS = ("contradiction", "stagnation", "listing", "absurdity", "nonsense")
-DAMAGES = ("foreign", "misplaced", "garbled")
-SOUND = dict.fromkeys((*FAULTS, *DAMAGES, "aside"), 0.0)
+DAMAGES = ("foreign", "misplaced", "garbled", "unfounded")
+WHOLE = dict.fromkeys((*DAMAGES, "no story"), 0.0)
+SOUND = WHOLE | dict.fromkeys((*FAULTS, "aside"), 0.0)
+# The sources for which the reader's attention is kept too.
+POINTED = ("story", "fact", "game", "slip", "tale")
 
 _SHOWS_AFTER = {"listing": 2, "stagnation": 2}  # sentences
-_FACTS = 0.17
-_TALE_LENGTH = 2_600  # characters that are read of each tale, since every token costs
+_FACTS = 0.13
+_STORIES = {"e": 0.4, "a": 0.55, "s": 0.55, "g": 0.8}  # by the letter in their ids; the other kinds are all read
+_TALE_LENGTH = 2_200  # characters that are read of each tale, since every token costs
 
 
 @dataclass(eq=False)
@@ -42,7 +46,7 @@ class Line:
     @cached_property
     def passage(self) -> Passage:
         context = tuple(map(prompts.line, self.told))
-        return Passage(context, prompts.line(self.text), self.against is not None)
+        return Passage(context, prompts.line(self.text), bool(context) and self.source in POINTED)
 
 
 def sound_lines(row: Row, source: str, sentences: Sequence[str], facts: set[int]) -> list[Line]:
@@ -54,8 +58,13 @@ def sound_lines(row: Row, source: str, sentences: Sequence[str], facts: set[int]
     ]
 
 
+def drawn_stories() -> list[Row]:
+    stories = rows("stories")
+    return [row for row in stories if is_drawn(row["id"], _STORIES.get(row["id"].split("-")[1], 1))]
+
+
 def story_lines() -> Iterator[Line]:
-    for story in rows("stories"):
+    for story in drawn_stories():
         fault, told = story["fault"], story["sentences"]
         # What follows the twin's trap is only read where the whole story was written as one.
         stop = None if "-v-" in story["id"] else fault["from"] + len(story["twin"]["sentences"])

@@ -5,7 +5,7 @@ from functools import cache, cached_property
 
 import numpy as np
 
-from models import calls, damage, lines, questions
+from models import calls, damage, lines, plots, questions
 from models.corpora import is_drawn, split_of
 from models.lines import Line
 from models.networks import Case
@@ -24,7 +24,8 @@ class Material:
     @cached_property
     def lines(self) -> list[Line]:
         kinds = lines.story_lines, lines.game_lines, lines.tale_openings, calls.call_lines
-        return [line for kind in (*kinds, damage.damaged_lines) for line in kind() if _kept(line)]
+        for_the_score = damage.damaged_lines, plots.plot_lines, plots.non_story_lines
+        return [line for kind in (*kinds, *for_the_score) for line in kind() if _kept(line)]
 
     @cached_property
     def talk(self) -> list[Line]:

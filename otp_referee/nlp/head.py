@@ -46,11 +46,15 @@ def read(name: str, states: Floats, marked: Sequence[int] = ()) -> Answer:
     return Answer(logits, np.exp(first - np.logaddexp.reduce(first)))
 
 
-def point(clues: Floats) -> Floats:
-    """The chance of each earlier sentence, from a row of clues on each."""
-    scores = clues @ _arrays("pointer")["weights"]
-    chances: Floats = np.exp(scores - np.logaddexp.reduce(scores))
-    return chances
+def point(clues: Floats) -> tuple[Floats, float]:
+    """From a row of clues on each earlier sentence, the chance that a fault goes against it.
+
+    Also how far the reader looked back as it does at a fault.
+    """
+    w = _arrays("pointer")
+    scores = clues @ w["where"]
+    chances = np.exp(scores - np.logaddexp.reduce(scores))
+    return chances, float(chances @ clues @ w["whether"])
 
 
 def pointer_clues(gaze: Floats, salience: Floats, memorable: Sequence[float]) -> Floats:
@@ -60,7 +64,7 @@ def pointer_clues(gaze: Floats, salience: Floats, memorable: Sequence[float]) ->
     """
     at_fault, at_most = np.tensordot(salience, gaze, 1).T, gaze.max(0).T
     columns: list[Any] = [np.log(at_fault + 1e-4), np.log(gaze.mean(0).T + 1e-4), np.sqrt(at_most)]
-    return np.column_stack([*columns, memorable]).astype(np.float32)
+    return np.column_stack([np.ones(len(memorable)), *columns, memorable]).astype(np.float32)
 
 
 def weigh(name: str, clues: Clues) -> float:

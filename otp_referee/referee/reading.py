@@ -16,7 +16,8 @@ _WORD = re.compile(r"[^\W_]+(?:-[^\W_]+)*")
 class Reading:
     """Should the sentence be a contradiction, `word` is at fault, and it goes `against` that index.
 
-    `pointing` is the chance that `against` is the right one.
+    `pointing` is the chance that `against` is the right one. `looking_back` is what the reader's
+    attention adds to the head's suspicion.
     """
 
     text: str
@@ -25,23 +26,24 @@ class Reading:
     word: Span | None = None
     against: int | None = None
     pointing: float = 0.0
+    looking_back: float = 0.0
 
     def chance(self, output: str) -> float:
-        return head.weigh(output, {"head": self.logits[output]})
+        return head.weigh(output, {"head": self.logits[output], "looking back": self.looking_back})
 
 
 def make_out(text: str, tokens: Tokens, seen: Seen, earlier: Mapping[int, Reading]) -> Reading:
     """`earlier` holds the sentences that were in sight."""
     logits, salience = head.read("contradiction", seen.states)
-    for name in ("faults", "thread", "talk"):
+    for name in ("faults", "memorable", "thread", "talk"):
         logits |= head.read(name, seen.states).logits
     if not earlier:
         return Reading(text, len(tokens.numbers), logits)
     memorable = [reading.logits["memorable"] for reading in earlier.values()]
-    chances = head.point(head.pointer_clues(seen.gaze, salience, memorable))
+    chances, back = head.point(head.pointer_clues(seen.gaze, salience, memorable))
     against = list(earlier)[chances.argmax()]
     word = _word_at(text, tokens.spans[salience.argmax()])
-    return Reading(text, len(tokens.numbers), logits, word, against, float(chances.max()))
+    return Reading(text, len(tokens.numbers), logits, word, against, float(chances.max()), back)
 
 
 def _word_at(text: str, token: Span) -> Span | None:

@@ -31,6 +31,8 @@ SCHEMAS = {
     "endings": (600, {"story": str, "ending": str, "kind": str, "sensible": bool}),
     "paraphrases": (800, ON_A_CARD | {"kind": str, "context": list, "mentioned": bool}),
     "slips": (800, {"story": str, "at": int, "against": int, "contradicts": str, "word": str}),
+    "plots": (100, {"voice": str, "sentences": list, "weak": dict}),
+    "non-stories": (50, {"kind": str, "sentences": list}),
     "calls": (20, {"hands": dict, "lines": list}),
     "facts": (1000, {"context": list, "against": int, "contradicts": str, "consistent": str}),
 }

@@ -37,6 +37,10 @@ class SentenceScore:
     foreign: float | None
     misplaced: float | None
     garbled: float
+    # That it does not follow from the story so far, brings an outcome, or tells no story.
+    unfounded: float | None
+    outcome: float
+    no_story: float
     # The referee's confidence in each ground, even where it keeps quiet.
     contradiction: float
     stagnation: float

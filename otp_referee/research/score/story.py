@@ -1,6 +1,7 @@
 """The score of one story."""
 
 from collections.abc import Sequence
+from statistics import fmean
 
 from otp_referee.base.languages import tell
 from otp_referee.base.text import words
@@ -15,6 +16,7 @@ from otp_referee.research.score.sentences import hear
 from otp_referee.research.score.settings import Settings
 
 _FEWEST_WORDS, _FEWEST_IN_ONE_SENTENCE = 10, 30
+_NO_STORY = 0.75  # the mean probability, over its sentences, from which a text is refused
 
 
 def score_story(
@@ -26,7 +28,7 @@ def score_story(
 ) -> StoryScore:
     """The coherence of a text or of a list of sentences, with its parts and its faults.
 
-    A story that is too short, or in another language, has a `coherence` of None and a `reason`.
+    A text that is too short, no story or in another language has a `reason` and no `coherence`.
     Under the genre "tale", cars and offices are absurd, as they are in the game.
     """
     return score_with(Settings.of(genre, strictness), story, lang)
@@ -51,6 +53,8 @@ def score_with(settings: Settings, telling: Telling, lang: str | None) -> StoryS
     heard = hear(sentences, lang, settings)
     if not heard.sentences:
         return StoryScore(settings.signature, lang, reason=tell("research.empty"))
+    if fmean(each.no_story for each in heard.sentences) >= _NO_STORY:
+        return StoryScore(settings.signature, lang, reason=tell("research.no_story"))
     found = parts.measure(heard)
     faults, scores = tuple(heard.faults), tuple(heard.sentences)
     coherence, band = parts.blend(found), parts.band(found)
