@@ -32,7 +32,7 @@ Rated = tuple[np.ndarray, np.ndarray]
 
 # Few choices for each part, since the ratings are few and noisy. Those for plausibility and
 # development are low, since a child's sound story is short, and often taken for garbled.
-_CHOICES = (0.8, 1.2), (0.8, 1.2), (0.1, 0.2), (0.6, 1), (0.3, 0.6), (0.25, 0.5)
+_CHOICES = (0.3, 0.6), (1, 1.5), (0.2, 0.4), (0.3, 0.6), (0.3, 0.5), (0.25, 0.5)
 _GRID = np.array(list(product(*_CHOICES)))
 _SPLITS = 4
 _DAMAGES = [each for each in Damage if each is not Damage.REPEAT]

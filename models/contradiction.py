@@ -44,7 +44,9 @@ def train_contradiction(material: Material, memorable: Mapping[tuple[str, ...], 
     head.save("contradiction")
 
     lines, looks = [line for line in lines if line.told and line.source in POINTED], []
-    for line, (z, salience) in zip(lines, head.unseen(list(map(material.case, lines))), strict=True):
+    for line, (z, salience) in zip(
+        lines, head.unseen(list(map(material.case, lines))), strict=True
+    ):
         worth = [memorable.get(line.told[: n + 1], 0.0) for n in range(len(line.told))]
         clues = pointer_clues(material.passes.gaze(line.passage), salience, worth)
         weight = 1 if line.labels["contradiction"] else _SOUND_AT_A_TABLE[line.source]

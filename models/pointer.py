@@ -1,6 +1,6 @@
 """Trains the pointer, which reads the reader's attention on each earlier sentence.
 
-It says which of them a fault goes against, and whether the reader looked back as it does at a fault.
+It says which one a fault goes against, and whether the reader looked back as it does at a fault.
 """
 
 from collections.abc import Sequence
@@ -34,8 +34,8 @@ def train_pointer(looks: Sequence[Look]) -> list[float]:
     back, right = np.zeros(len(looks)), []
     folds = np.array([fold_of(look.line.group) for look in looks])
     for fold in range(FOLDS):
-        where, whether = _fit([looks[n] for n in np.flatnonzero(folds != fold)])
-        for n in np.flatnonzero(folds == fold):
+        where, whether = _fit([looks[n] for n in np.flatnonzero(folds != fold).tolist()])
+        for n in np.flatnonzero(folds == fold).tolist():
             line, logit, clues, _ = looks[n]
             back[n] = softmax(clues @ where) @ clues @ whether
             if line.against is not None and logit > 0 and line.source in ("game", "slip"):

@@ -10,7 +10,8 @@ MEMORABLE = Recipe(("memorable",), epochs=2, width=12, rate=5e-4)
 THREAD = Recipe((*DAMAGES, "no story", "outcome"), epochs=4, width=24, rate=5e-4)
 _ALL_OF = ("damaged", "plot", "no story", "tale")
 _OTHERS = 0.25  # the share that is learnt from, of the sound sentences of stories and games
-_DAMAGED = 0.3  # the share of sentences that each output is calibrated to
+# The share of sentences that each output is calibrated to, in texts such as researchers score.
+_SHARES = dict.fromkeys(DAMAGES, 0.1) | {"unfounded": 0.04, "no story": 0.3, "outcome": 0.3}
 
 
 def train_memorable(material: Material) -> dict[tuple[str, ...], float]:
@@ -38,5 +39,5 @@ def train_thread(material: Material) -> None:
         known = [n for n, line in enumerate(lines) if output in line.labels]
         labels = [lines[n].labels[output] for n in known]
         clues = [{"head": logits[n][output]} for n in known]
-        chances = calibrate(output, clues, labels, share=_DAMAGED)
+        chances = calibrate(output, clues, labels, share=_SHARES[output])
         report(output, [lines[n].source for n in known], labels, chances > 0.5)

@@ -10,6 +10,7 @@ from otp_referee.research.score.sentences import HeardStory
 from otp_referee.research.score.settings import BLEND
 
 _HALF_DEVELOPED = 20  # distinct content words
+_OUTCOME = 0.3  # the share of its development that a story loses if it gets nowhere
 LOWEST_PART = 0.01  # so that one part at zero still leaves an order among such stories
 # Where each band starts. docs/figures.md has the figures that these bounds lie between.
 _BANDS = {"sound": 0.7, "damaged": 0.3, "threadless": 0.0}
@@ -19,10 +20,11 @@ def measure(heard: HeardStory) -> dict[str, float | None]:
     """A single sentence has neither continuity nor flow."""
     told, matter = heard.sentences, len(heard.lemmas)
     idle = [max(s.echo, s.stagnation, s.listing) for s in told]
+    outcome = max(s.outcome for s in told[len(told) // 2 :])
     found = {
-        "consistency": _free_of(s.contradiction for s in told),
+        "consistency": _free_of(max(s.contradiction, s.unfounded or 0) for s in told),
         "progression": 1 - fmean(idle, [max(1, s.words) for s in told]),
-        "development": matter / (matter + _HALF_DEVELOPED),
+        "development": matter / (matter + _HALF_DEVELOPED) * (1 - _OUTCOME * (1 - outcome)),
         "continuity": _free_of(s.foreign for s in told),
         "flow": _free_of(s.misplaced for s in told),
         "plausibility": _free_of(max(s.garbled, s.absurdity) for s in told),
