@@ -18,17 +18,21 @@ def calibrate(
     labels: Sequence[float],
     weights: Sequence[float] | None = None,
     share: float | None = None,
+    dissent: float = 0,
 ) -> np.ndarray:
     """Save the calibration, and give the cases' probabilities.
 
     `share` is how often the answer is yes at a table, where that is not as in the corpora.
+    `dissent` is how often a table would give the other answer than the label's.
     """
     truth, counted = np.array(labels, bool), np.array(weights or [1] * len(labels), float)
     if share:
         counted[truth] *= share / (1 - share) * counted[~truth].sum() / counted[truth].sum()
     vectoriser = DictVectorizer(sparse=False)
     table = vectoriser.fit_transform([{k: float(v) for k, v in row.items()} for row in clues])
-    model = LogisticRegression(max_iter=2000).fit(table, truth, counted)
+    both_ways = np.r_[table, table], np.r_[truth, ~truth]
+    model = LogisticRegression(max_iter=2000)
+    model.fit(*both_ways, np.r_[(1 - dissent) * counted, dissent * counted])
     found = dict(zip(vectoriser.feature_names_, model.coef_[0].round(4).tolist(), strict=True))
     stored = json.loads(FILE.read_bytes()) if FILE.exists() else {}
     stored[name] = {"bias": round(float(model.intercept_[0]), 4), "weights": found}

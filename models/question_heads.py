@@ -15,12 +15,14 @@ from otp_referee.referee.rulings.claim import Claim
 from otp_referee.referee.rulings.mention import ANSWERING, LEADS, OUTPUTS, Evidence, tokens_of
 
 SPOTTED = Recipe(OUTPUTS, poolings=(0, 1, 1, 1), epochs=5, width=16, rate=5e-4)
-ASKED = Recipe(OUTPUTS, poolings=(0, 1, 1, 1), epochs=6, width=16, rate=3e-4)
+ASKED = Recipe(OUTPUTS, poolings=(0, 1, 1, 1), epochs=7, width=32, rate=6e-4, dropout=0.5)
 ENDING = Recipe(ending.OUTPUTS, poolings=(1, 0, 1, 1), epochs=6, width=16, rate=3e-4)
 # Written cases are traps, half of them false. Those heard in our games are as a table meets them.
 _HEARD = 3
 _CLAIMS_RIGHT = 0.55  # of the cards that a player lays on words that the lexicon lacks
 _GUESSES_RIGHT = 0.08  # of the held cards that merely lie close to a sentence
+# A disputed card is not worded as ours are, and a sure wrong ruling on it costs two cards.
+_DISSENT = 0.04
 
 
 def _labels(question: Question) -> dict[str, float]:
@@ -58,7 +60,8 @@ def train_cards(material: Material) -> None:
         for is_listed in (True, False):
             pairs = [(q, e) for q, e in known if e.asked and bool(e.spotted) == is_listed]
             is_claimed = output == "mentioned" and not is_listed
-            _calibrate_cards(output, pairs, 1, _CLAIMS_RIGHT if is_claimed else None)
+            dissent = _DISSENT if output == "mentioned" else 0
+            _calibrate_cards(output, pairs, 1, _CLAIMS_RIGHT if is_claimed else None, dissent)
         if output == "mentioned":
             guesses = [
                 (q, replace(e, is_a_guess=True)) for q, e in known if e.asked and not e.spotted
@@ -81,11 +84,13 @@ def _calibrate_cards(
     pairs: Sequence[tuple[Question, Evidence]],
     heard: float,
     share: float | None = None,
+    dissent: float = 0,
 ) -> None:
     name, labels = pairs[0][1].calibration(output), [q.row[output] for q, _ in pairs]
     kinds = [question.row["id"].split("-")[1] for question, _ in pairs]
     weights = [heard if question.line.source != "card" else 1 for question, _ in pairs]
-    chances = calibrate(name, [found.clues(output) for _, found in pairs], labels, weights, share)
+    clues = [found.clues(output) for _, found in pairs]
+    chances = calibrate(name, clues, labels, weights, share, dissent)
     report(name, kinds, labels, chances > 0.5)
 
 

@@ -11,7 +11,14 @@ from otp_referee.base.languages import LANGUAGES
 from otp_referee.nlp import prompts
 
 # Every token costs, and the lexicon settles most cases of some kinds by itself.
-_MENTIONS = {"synonym": 0.1, "kind": 0.1, "paraphrase": 0.12, "other-sense": 0.55, "denied": 0.3}
+_MENTIONS = {
+    "synonym": 0.1,
+    "kind": 0.1,
+    "paraphrase": 0.12,
+    "denied": 0.3,
+    "other-sense": 0.55,
+    "inflection": 0.9,  # or a giantess is taken for a mere neighbour of Giant
+}
 _OTHER_MENTIONS, _IMPORTANCE, _HEARD, _ENDINGS = 0.18, 0.17, 0.25, 0.4
 _SAID_BEFORE = 0.15
 
