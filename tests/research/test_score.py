@@ -49,6 +49,19 @@ def test_a_tale_and_unrelated_sentences_lie_far_apart(tales, lang):
     assert tale.coherence - noise.coherence > 0.4
 
 
+@pytest.mark.parametrize("lang", ["en", "fr"])
+def test_a_story_that_gets_nowhere_has_no_outcome(tales, lang):
+    outcomes = [sentence.outcome for sentence in score_story(tales[lang]).sentences]
+    assert max(outcomes[:4]) < 0.5 < outcomes[-1]
+
+
+def test_spelling_is_not_coherence():
+    told = ["leo a entendu un brui dan la cave", "il a pri une bougi et il est dessendu"]
+    score = score_story([*told, "cété son cha qui été coinsé", "il la remonté dan sé bra"], "fr")
+    assert (score.band, score.challenges) == ("sound", ())
+    assert score.parts["plausibility"] > 0.8
+
+
 def test_a_text_scores_as_its_sentences_do(tales):
     assert score_story(" ".join(tales["en"])) == score_story(tales["en"])
 
@@ -80,6 +93,16 @@ def test_a_timed_transcript_keeps_its_silence(command, tmp_path):
         (" \n", None, "empty"),
         ([], "fr", "empty"),
         ("The king went home.", "en", "too short"),
+        (
+            "I'm sorry, but I cannot write that story. Could you give me another prompt?",
+            "en",
+            "tell a",
+        ),
+        (
+            "Battez les œufs avec le sucre. Ajoutez la farine et enfournez vingt minutes.",
+            "fr",
+            "tell a",
+        ),
         ("... 12 !", "en", "empty"),
         (
             "Había una vez un rey que vivía en un castillo muy grande con sus hijas.",

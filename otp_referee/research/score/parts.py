@@ -13,7 +13,7 @@ _HALF_DEVELOPED = 20  # distinct content words
 _OUTCOME = 0.3  # the share of its development that a story loses if it gets nowhere
 LOWEST_PART = 0.01  # so that one part at zero still leaves an order among such stories
 # Where each band starts. docs/figures.md has the figures that these bounds lie between.
-_BANDS = {"sound": 0.7, "damaged": 0.3, "threadless": 0.0}
+_BANDS = {"sound": 0.7, "damaged": 0.15, "threadless": 0.0}
 
 
 def measure(heard: HeardStory) -> dict[str, float | None]:
