@@ -80,7 +80,6 @@ def test_a_list_may_come_one_item_at_a_time():
     assert [challenge.kind for challenge in raised("en", items)] == ["listing"]
 
 
-@pytest.mark.xfail(reason="the head already hears a list in the second such sentence")
 def test_two_items_are_no_list():
     assert raised("en", ["There was also a dwarf.", "There was also a lantern."]) == []
 
