@@ -43,3 +43,10 @@ def test_what_is_worth_remembering_is_quoted():
         "Then he sat down.",
     )
     assert lines[-1] == "Sentence 2: “He had been deaf since the day he was born.”"
+
+
+def test_what_someone_is_said_to_be_is_nobody_new():
+    referee = Referee("en")
+    for sentence in ("There was a fox in the yard.", "He swore that he was a doctor."):
+        referee.remember(sentence)
+    assert [line for line in referee.recap() if "from sentence" in line] == ["Fox: from sentence 1"]

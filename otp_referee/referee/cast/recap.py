@@ -12,7 +12,8 @@ from otp_referee.lexicon.grammar import grammar
 from otp_referee.lexicon.wording import Via
 from otp_referee.nlp.parser import Parser, Word
 from otp_referee.referee.cast.cast import Cast, Entity
-from otp_referee.referee.cast.syntax import OBJECTS, SUBJECTS
+from otp_referee.referee.cast.syntax import OBJECTS, SUBJECTS, subject_of
+from otp_referee.referee.cast.words import cast_words
 from otp_referee.referee.rulings.claim import Claim
 from otp_referee.referee.tale import Tale
 
@@ -40,12 +41,17 @@ def _cast(tale: Tale, parser: Parser, lang: str) -> Iterator[str]:
             first = mentions[0][1]
             name = first.text[:1].upper() + first.text[1:]
             if others := [text for key, text in spellings.items() if key != fold(first.lemma)]:
-                name = say(lang, "story.alias", name=name, others=", ".join(others[::-1]))
+                name = say(
+                    lang, "story.alias", name=name, others=", ".join(dict.fromkeys(others[::-1]))
+                )
             yield say(lang, "story.character", name=name, number=mentions[0][0] + 1)
 
 
 def _is_meant(word: Word, text: str, lang: str) -> bool:
-    """Nobody joins the cast through an idiom or a comparison."""
+    """Nobody joins the cast through an idiom, a comparison, or what someone is said to be."""
+    subject = subject_of(word) if word.role == "attr" else None
+    if subject and cast_words(lang).pronouns.get(subject.lemma) in ("male", "female", "speaker"):
+        return False
     if re.search(grammar(lang)["simile"], fold(text[: word.start]) + " "):
         return False
     concept = lexicon(lang).solid(word.lemma)
