@@ -7,7 +7,10 @@ import numpy as np
 from sklearn.feature_extraction import DictVectorizer
 from sklearn.linear_model import LogisticRegression
 
+from models.lines import Line
 from otp_referee.nlp.head import WEIGHTS, Clues
+from otp_referee.referee.challenges.manners import ALOUD
+from otp_referee.referee.options import Strictness
 
 FILE = WEIGHTS / "calibrations.json"
 
@@ -39,6 +42,19 @@ def calibrate(
     FILE.write_text(json.dumps(stored, indent=1, sort_keys=True) + "\n", "utf-8")
     chances: np.ndarray = model.predict_proba(table)[:, 1]
     return chances
+
+
+def calibrate_ground(
+    ground: str,
+    lines: Sequence[Line],
+    clues: Sequence[Clues],
+    weights: Sequence[float],
+    share: float,
+) -> None:
+    """Calibrate a ground of challenge, and report what would be said aloud."""
+    labels = [line.labels[ground] for line in lines]
+    chances = calibrate(ground, clues, labels, weights, share)
+    report(ground, [line.source for line in lines], labels, chances >= ALOUD[Strictness.NORMAL])
 
 
 def report(title: str, kinds: Sequence[str], labels: Sequence[float], said: np.ndarray) -> None:

@@ -2,15 +2,13 @@
 
 from collections.abc import Mapping
 
-from models.calibration import calibrate, report
+from models.calibration import calibrate_ground
 from models.corpora import is_drawn
 from models.lines import POINTED, Line
 from models.material import Material
 from models.networks import Case, Head, Recipe
 from models.pointer import Look, train_pointer
 from otp_referee.nlp.head import pointer_clues
-from otp_referee.referee.challenges.manners import ALOUD
-from otp_referee.referee.options import Strictness
 from otp_referee.referee.rulings.mention import tokens_of
 
 RECIPE = Recipe(("contradiction",), epochs=4, width=32, rate=2.5e-4, dropout=0.2)
@@ -53,7 +51,5 @@ def train_contradiction(material: Material, memorable: Mapping[tuple[str, ...], 
         looks.append(Look(line, z["contradiction"], clues, weight))
     pairs = zip(looks, train_pointer(looks), strict=True)
     evidence = [{"head": look.logit, "looking back": back} for look, back in pairs]
-    labels, weights = [x.labels["contradiction"] for x in lines], [x.weight for x in looks]
-    chances = calibrate("contradiction", evidence, labels, weights, _SHARE)
-    report("contradiction", [x.source for x in lines], labels, chances >= ALOUD[Strictness.NORMAL])
+    calibrate_ground("contradiction", lines, evidence, [look.weight for look in looks], _SHARE)
     return head

@@ -1,27 +1,14 @@
 """Trains the head that hears stagnation, lists and absurdity."""
 
-from collections.abc import Sequence
-
-from models.calibration import calibrate, report
-from models.lines import Line
+from models.calibration import calibrate_ground
 from models.material import Material
 from models.networks import Head, Recipe
-from otp_referee.nlp.head import Clues
 from otp_referee.referee.challenges import stagnation
-from otp_referee.referee.challenges.manners import ALOUD
-from otp_referee.referee.options import Strictness
 
 # The share of a table's sentences that are taken to have each fault.
 _SHARES = {"stagnation": 0.02, "listing": 0.01, "absurdity": 0.01, "nonsense": 0.005}
 _WEIGHTS = {"tale": 3.0}  # literary tales are few for the readers that they stand for
 _GROUNDS = tuple(_SHARES)
-
-
-def _calibrate(ground: str, lines: Sequence[Line], clues: Sequence[Clues]) -> None:
-    labels = [line.labels[ground] for line in lines]
-    weights = [1 if y else _WEIGHTS.get(x.source, 1) for x, y in zip(lines, labels, strict=True)]
-    chances = calibrate(ground, clues, labels, weights, _SHARES[ground])
-    report(ground, [line.source for line in lines], labels, chances >= ALOUD[Strictness.NORMAL])
 
 
 def train_faults(material: Material) -> None:
@@ -39,4 +26,5 @@ def train_faults(material: Material) -> None:
             stagnation.clues(logits[x.told][ground], z) if ground == "stagnation" else {"head": z}
             for x, z in zip(known, now, strict=True)
         ]
-        _calibrate(ground, known, clues)
+        weights = [1 if x.labels[ground] else _WEIGHTS.get(x.source, 1) for x in known]
+        calibrate_ground(ground, known, clues, weights, _SHARES[ground])

@@ -20,12 +20,8 @@ POINTED = ("story", "fact", "game", "slip", "tale")
 
 _SHOWS_AFTER = {"listing": 2, "stagnation": 2}  # sentences
 _FACTS = 0.13
-_STORIES = {
-    "e": 0.4,
-    "a": 0.55,
-    "s": 0.55,
-    "g": 0.8,
-}  # by the letter in their ids; the other kinds are all read
+# By the letter in their ids. The other kinds are all read.
+_STORIES = {"e": 0.4, "a": 0.55, "s": 0.55, "g": 0.8}
 _TALE_LENGTH = 2_200  # characters that are read of each tale, since every token costs
 
 
