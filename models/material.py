@@ -23,16 +23,20 @@ class Material:
 
     @cached_property
     def lines(self) -> list[Line]:
-        kinds = lines.story_lines, lines.game_lines, lines.tale_openings, calls.call_lines
         for_the_score = damage.damaged_lines, plots.plot_lines, plots.non_story_lines
-        return [line for kind in (*kinds, *for_the_score) for line in kind() if _kept(line)]
+        return self._told + [line for kind in for_the_score for line in kind() if _kept(line)]
+
+    @cached_property
+    def _told(self) -> list[Line]:
+        kinds = lines.story_lines, lines.game_lines, lines.tale_openings, calls.call_lines
+        return [line for kind in kinds for line in kind() if _kept(line)]
 
     @cached_property
     def talk(self) -> list[Line]:
         """The games with calls, and some literary tales for their dialogue."""
         return [
             line
-            for line in self.lines
+            for line in self._told
             if line.source in ("talk", "calls")
             or (line.source == "tale" and is_drawn(line.group, _TALES_AGAINST_TALK))
         ]

@@ -21,7 +21,7 @@ ENDING = Recipe(ending.OUTPUTS, poolings=(1, 0, 1, 1), epochs=6, width=16, rate=
 _HEARD = 3
 _CLAIMS_RIGHT = 0.55  # of the cards that a player lays on words that the lexicon lacks
 _GUESSES_RIGHT = 0.08  # of the held cards that merely lie close to a sentence
-# A disputed card is not worded as ours are, and a sure wrong ruling on it costs two cards.
+# A disputed card or an Ending is not worded as ours are, and a sure wrong ruling costs cards.
 _DISSENT = 0.04
 
 
@@ -110,5 +110,5 @@ def train_ending(material: Material, contradiction: Head) -> None:
     sensible = [question.row["sensible"] for question in questions]
     # Players steer toward their Ending, and tables go easy (R23).
     clues = [ending.clues(logits, clash["contradiction"]) for logits, clash in pairs]
-    chances = calibrate("sensible", clues, sensible, share=0.6)
+    chances = calibrate("sensible", clues, sensible, share=0.6, dissent=_DISSENT)
     report("sensible", [each.row["kind"] for each in questions], sensible, np.array(chances) >= 0.5)

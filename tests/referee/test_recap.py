@@ -28,6 +28,21 @@ def cast(lang, *sentences):
         ("en", ["The king died.", "A new king was crowned."], ["King", "King"]),
         ("fr", ["La reine avait une faim de loup."], ["Reine"]),
         ("en", ["The cook roared like a lion."], ["Cook"]),
+        (
+            "en",
+            ["A rat catcher called Ivy Pell came by.", "Pell sang."],
+            ["Rat catcher, or Ivy Pell"],
+        ),
+        ("en", ["The smith, Orla, lit a fire.", "Orla sang."], ["Smith, or Orla"]),
+        ("en", ["There was an ogre.", "His name was Grob.", "Grob slept."], ["Ogre, or Grob"]),
+        ("en", ["The judge was a weasel.", "The weasel yawned."], ["Judge"]),
+        ("en", ["The queen looked out.", "Not one soldier was there."], ["Queen"]),
+        ("en", ["Pell was a tailor.", "The poor man wept."], ["Pell"]),
+        ("fr", ["C'est un troll.", "Il s'appelle Borg.", "Borg dort."], ["Troll, ou Borg"]),
+        ("fr", ["Le nain de la mine, Borg, se réveille."], ["Nain, ou Borg"]),
+        ("fr", ["Il y a une chèvre qui s'appelle Comtesse."], ["Chèvre, ou Comtesse"]),
+        ("fr", ["Un prince est changé en crapaud.", "Le crapaud saute."], ["Prince"]),
+        ("fr", ["La reine a un chat, un chien et un âne.", "Le chien aboie."], ["Reine", "Chien"]),
     ],
 )
 def test_the_cast(lang, sentences, expected):

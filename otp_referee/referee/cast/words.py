@@ -7,14 +7,20 @@ from typing import NamedTuple
 
 
 class CastWords(NamedTuple):
+    """`pronouns` and `determiners` give each word's kind."""
+
     pronouns: dict[str, str]
+    determiners: dict[str, str]
     words: dict[str, frozenset[str]]
+    links: dict[str, str]
 
 
 @cache
 def cast_words(lang: str) -> CastWords:
     data = tomllib.loads((Path(__file__).with_name("data") / f"{lang}.toml").read_text("utf-8"))
-    return CastWords(
-        {word: kind for kind, text in data["pronouns"].items() for word in text.split()},
-        {name: frozenset(text.split()) for name, text in data["words"].items()},
+    pronouns, determiners = (
+        {word: kind for kind, text in data[table].items() for word in text.split()}
+        for table in ("pronouns", "determiners")
     )
+    words = {name: frozenset(text.split()) for name, text in data["words"].items()}
+    return CastWords(pronouns, determiners, words, data["links"])

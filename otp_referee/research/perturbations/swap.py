@@ -7,11 +7,10 @@ from typing import NamedTuple
 
 from otp_referee.nlp.models import shared_models
 from otp_referee.nlp.parser import Word
-from otp_referee.referee.cast.cast import Cast, Entity
+from otp_referee.referee.cast.cast import GENDERS, Cast, Entity
 from otp_referee.research.perturbations.wording import rewritten, wording
 
 _OPENS_SENTENCE = re.compile(r"""(?:^|[.!?…]\W*\s|[“«]\s*|(?:^|\s)["‘'—–-]\s*)$""")
-_GENDERS = {"Gender=Masc": "male", "Gender=Fem": "female"}
 _LAST_WORD = re.compile(r"(?:\w+['’ ])?$")
 
 
@@ -33,7 +32,7 @@ def swapped(sentences: Sequence[str], lang: str) -> list[str]:
     for phrase in phrases:
         if phrase.label:
             labels.setdefault(phrase.entity, Counter())[phrase.label] += 1
-    ranked = sorted(labels, key=lambda each: (not each.is_being, -each.mentions))
+    ranked = sorted(labels, key=lambda each: (not each.is_being, -each.sentences))
     names = {each: labels[each].most_common(1)[0][0] for each in ranked}
     for first, main in ((first, main) for first in (len(told) // 2, 0) for main in ranked):
         peers = (each for each in ranked if each.is_being == main.is_being)
@@ -82,7 +81,7 @@ def _label(noun: Word, phrase: Sequence[Word], entity: Entity, cast: Cast) -> st
     if names := [word.text for word in phrase if cast.is_name(word)]:
         return " ".join(names)
     rules = wording(cast.lang)["swap"]
-    gender = next((g for trait, g in _GENDERS.items() if trait in noun.traits), entity.gender)
+    gender = next((g for trait, g in GENDERS.items() if trait in noun.traits), entity.gender)
     article = rules["definite"][gender or "male"]
     return rewritten(article.format(noun=noun.text.lower()), rules["joined"])
 
