@@ -135,7 +135,7 @@ def main(long: bool = False, beside: str | None = None, words: int = GAME_WORDS)
         in_the_library(lang)
     short_commands()
     if long:
-        watch("fr", 10 * GAME_WORDS)
+        watch("en", 10 * GAME_WORDS)
     return latencies
 
 

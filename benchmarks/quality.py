@@ -20,7 +20,7 @@ from otp_referee.table.following.follower import Follower
 Result = TypeVar("Result")
 
 _SLACK = {"stagnation": 2, "listing": 1}  # gradual faults may be raised a little off
-_FAR = 100
+_FAR, _FAR_GAMES = 100, 3
 
 
 def share(flags: Iterable[bool]) -> str:
@@ -131,16 +131,21 @@ def calls(lang: str) -> None:
 def far_apart(lang: str) -> None:
     """A game's slips, made only after 100 more sentences, from other games."""
     sound = [game for game in rows("games") if game["lang"] == lang and not game["faults"]]
-    found = []
-    for game in (game for game in sound if game["split"] == "test"):
+    kept, offered, raised = [], [], []
+    for game in [game for game in sound if game["split"] == "test"][:_FAR_GAMES]:
         others = [text for other in sound if other is not game for text in told_in(other)]
         referee = _after(lang, [*told_in(game), *others[:_FAR]])
         for slip in (slip for slip in rows("slips") if slip["story"] == game["id"]):
             verdict = referee.hear(slip["contradicts"])
             against = tale_lines(game).index(slip["against"])
-            found.append(any(each.against == against for each in verdict.challenges))
+            kept.append(referee.tale.is_in_sight(against))
+            offered.append(referee.challenge("contradiction").against == against)
+            raised.append(any(each.against == against for each in verdict.challenges))
             referee.rewind(verdict.index)
-    print(f"{lang} found across {_FAR} sentences: {share(found)}")
+    print(
+        f"{lang} facts {_FAR} sentences back: still in sight {share(kept)}, "
+        f"offered to a challenger {share(offered)}, raised unasked {share(raised)}"
+    )
 
 
 if __name__ == "__main__":

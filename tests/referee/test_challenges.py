@@ -177,8 +177,9 @@ def test_a_hundred_sentences_later(lang):
         referee.remember(sentence)
     found = [(c.kind, c.against) for c in referee.hear(ride).challenges]
     assert referee.tale.is_in_sight(2)
+    assert referee.challenge("contradiction").against == 2
     if found != [("contradiction", 2)]:
-        pytest.xfail("the death is still in sight, but the head misses it from so far")
+        pytest.xfail("a challenger is shown the death, but the head is too unsure to raise it")
 
 
 def test_table_talk_and_struck_sentences_establish_nothing():
