@@ -8,6 +8,7 @@ from models.calibration import FILE
 from models.contradiction import train_contradiction
 from models.faults_head import train_faults
 from models.material import Material
+from models.newcomer_head import train_newcomer
 from models.passes import Passes
 from models.question_heads import train_cards, train_ending
 from models.talk_head import train_talk
@@ -30,4 +31,5 @@ if __name__ == "__main__":
         train_ending(material, train_contradiction(material, train_memorable(material)))
         train_thread(material)
         train_cards(material)
+        train_newcomer(material)
     train_talk(material)

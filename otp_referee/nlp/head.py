@@ -33,17 +33,19 @@ def read(name: str, states: Floats, marked: Sequence[int] = ()) -> Answer:
     Each token is scored before any pooling: one word can settle a ruling, and a mean drowns it.
     """
     w = _arrays(name)
-    networks, width, _ = w["deep"].shape
-    projected = (states @ w["first"] + w["first_bias"]).reshape(len(states), networks, -1)
-    hidden, plain = projected[..., :width], projected[..., width:]
-    scores = plain + np.einsum("tnw,nwc->tnc", np.maximum(hidden, 0), w["deep"])
-    peaks, means, lasts, marks = np.split(scores, POOLINGS, -1)
+    peaks, means, lasts, marks = _scores(name, states)
     pooled = np.logaddexp.reduce(peaks) + means.mean(0) + lasts[-1] + w["bias"]
     if marked:
         pooled += marks[list(marked)].mean(0)
     logits = dict(zip(w["outputs"].tolist(), pooled.mean(0).tolist(), strict=True))
     first = peaks[..., 0].mean(1)
     return Answer(logits, np.exp(first - np.logaddexp.reduce(first)))
+
+
+def read_by_token(name: str, states: Floats) -> Floats:
+    """For a head that reads marked tokens alone: its logit on any words is the mean of theirs."""
+    logits: Floats = (_scores(name, states)[-1] + _arrays(name)["bias"]).mean((1, 2))
+    return logits
 
 
 def point(clues: Floats) -> tuple[Floats, float]:
@@ -72,6 +74,16 @@ def weigh(name: str, clues: Clues) -> float:
     stored = _calibrations()[name]
     logit = stored["bias"] + sum(clues.get(clue, 0) * w for clue, w in stored["weights"].items())
     return 1 / (1 + math.exp(min(30, -logit)))
+
+
+def _scores(name: str, states: Floats) -> list[Floats]:
+    """For each pooling: by token, network and output."""
+    w = _arrays(name)
+    networks, width, _ = w["deep"].shape
+    projected = (states @ w["first"] + w["first_bias"]).reshape(len(states), networks, -1)
+    hidden, plain = projected[..., :width], projected[..., width:]
+    scores = plain + np.einsum("tnw,nwc->tnc", np.maximum(hidden, 0), w["deep"])
+    return np.split(scores, POOLINGS, -1)
 
 
 @cache

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from otp_referee.base.text import Span
 from otp_referee.nlp import head
 from otp_referee.nlp.reader import Tokens
+from otp_referee.nlp.shape import Floats
 from otp_referee.nlp.window import Seen
 
 _WORD = re.compile(r"[^\W_]+(?:-[^\W_]+)*")
@@ -17,12 +18,14 @@ class Reading:
     """Should the sentence be a contradiction, `word` is at fault, and it goes `against` that index.
 
     `pointing` is the chance that `against` is the right one. `looking_back` is what the reader's
-    attention adds to the head's suspicion.
+    attention adds to the head's suspicion. `newcomers` has, for each token, the logit that it
+    brings someone new into the tale.
     """
 
     text: str
     tokens: int
     logits: dict[str, float]
+    newcomers: Floats
     word: Span | None = None
     against: int | None = None
     pointing: float = 0.0
@@ -37,13 +40,14 @@ def make_out(text: str, tokens: Tokens, seen: Seen, earlier: Mapping[int, Readin
     logits, salience = head.read("contradiction", seen.states)
     for name in ("faults", "memorable", "thread", "talk"):
         logits |= head.read(name, seen.states).logits
+    alone = text, len(tokens.numbers), logits, head.read_by_token("newcomer", seen.states)
     if not earlier:
-        return Reading(text, len(tokens.numbers), logits)
+        return Reading(*alone)
     memorable = [reading.logits["memorable"] for reading in earlier.values()]
     chances, back = head.point(head.pointer_clues(seen.gaze, salience, memorable))
     against = list(earlier)[chances.argmax()]
     word = _word_at(text, tokens.spans[salience.argmax()])
-    return Reading(text, len(tokens.numbers), logits, word, against, float(chances.max()), back)
+    return Reading(*alone, word, against, float(chances.max()), back)
 
 
 def _word_at(text: str, token: Span) -> Span | None:

@@ -187,7 +187,7 @@ class Referee:
 
     def recap(self) -> list[str]:
         """What we know so far: the cast, then the sentences that are worth remembering."""
-        return recap(self.tale, self.models.parser(self.lang), self.lang)
+        return recap(self.tale, self.models, self.lang)
 
     def warm_up(self) -> None:
         """Fetch and load the models and read the tale now, rather than at the next sentence."""

@@ -3,7 +3,7 @@ from collections import Counter
 import pytest
 from rapidfuzz import fuzz, process
 
-from models.corpora import FOLDER, group_of, rows, split_of, tale_lines, tales, twin_of
+from models.corpora import FOLDER, group_of, rows, split_of, tale_lines, tales, told_in, twin_of
 from otp_referee import Category
 from otp_referee.base.text import fold
 
@@ -58,6 +58,16 @@ def test_schema_count_and_split(name, lang):
         if row.get("span"):
             assert 0 <= row["span"][0] < row["span"][1] <= len(row["text"]), row["id"]
     assert {row["split"] for row in found} == {"train", "validation", "test"}
+
+
+def test_each_entrance_quotes_its_tale(lang):
+    told = {game["id"]: told_in(game) for game in of("games", lang)}
+    told |= {story["id"]: twin_of(story) for story in of("stories", lang)}
+    found = of("entrances", lang)
+    assert {row["kind"] for row in found} == {"new", "again", "nobody"}
+    for row in found:
+        assert told[row["story"]][row["at"]][slice(*row["span"])] == row["word"], row["id"]
+        assert row["split"] == split_of(group_of(row)) != "test", row["id"]
 
 
 def test_mentions_cover_every_kind(lang):

@@ -25,7 +25,7 @@ def cast(lang, *sentences):
             ["King, or monarch", "Wolf"],
         ),
         ("en", ["A miller named Odo lived there.", "Odo baked."], ["Miller, or Odo"]),
-        ("en", ["The king died.", "A new king was crowned."], ["King", "King"]),
+        ("en", ["The king died.", "A new king came from over the sea."], ["King", "King"]),
         ("fr", ["La reine avait une faim de loup."], ["Reine"]),
         ("en", ["The cook roared like a lion."], ["Cook"]),
         (
@@ -42,7 +42,7 @@ def cast(lang, *sentences):
         ("fr", ["Le nain de la mine, Borg, se réveille."], ["Nain, ou Borg"]),
         ("fr", ["Il y a une chèvre qui s'appelle Comtesse."], ["Chèvre, ou Comtesse"]),
         ("fr", ["Un prince est changé en crapaud.", "Le crapaud saute."], ["Prince"]),
-        ("fr", ["La reine a un chat, un chien et un âne.", "Le chien aboie."], ["Reine", "Chien"]),
+        ("fr", ["Un chat, un chien et un âne partent en voyage."], ["Chat", "Chien", "Âne"]),
     ],
 )
 def test_the_cast(lang, sentences, expected):
@@ -65,3 +65,9 @@ def test_what_someone_is_said_to_be_is_nobody_new():
     for sentence in ("There was a fox in the yard.", "He swore that he was a doctor."):
         referee.remember(sentence)
     assert [line for line in referee.recap() if "from sentence" in line] == ["Fox: from sentence 1"]
+
+
+@pytest.mark.xfail(reason="the head takes her father for someone new")
+def test_someone_who_is_named_by_kinship_counts_once():
+    told = "A farmer had a daughter.", "One day her father fell ill."
+    assert cast("en", *told) == ["Farmer", "Daughter"]

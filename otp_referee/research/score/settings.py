@@ -12,7 +12,7 @@ from otp_referee.nlp.models import Models, shared_models
 from otp_referee.referee.options import Genre, Options, Strictness, choice
 
 BLEND = Path(__file__).with_name("blend.json")
-_UNUSED_WEIGHTS = ("spotted", "asked", "ending", "talk")
+_UNUSED_WEIGHTS = ("spotted", "asked", "ending", "talk", "newcomer")
 
 
 @dataclass(frozen=True)
