@@ -54,11 +54,13 @@ def watch(lang: str, words: int, referee: list[str] = REFEREE) -> list[float]:
     speed = count_words(sentences) / WORDS_A_SECOND / (time.perf_counter() - launch)
     first, rest = latencies[0], latencies[1:]
     tenth = len(rest) // 10
+    early = sum(rest[:tenth]) / count_words(sentences[1 : tenth + 1])
+    late = sum(rest[-tenth:]) / count_words(sentences[-tenth:])
     print(
         f"watch {lang}, {words:,} words: first verdict {first / 1e3:.1f} s, then median "
         f"{median(rest):.0f} ms, 95th percentile {quantiles(rest, n=20)[-1]:.0f} ms; "
         f"{speed:.0f} x speech; peak {peak / 1e9:.2f} GB; "
-        f"last tenth / first {sum(rest[-tenth:]) / sum(rest[:tenth]):.2f}"
+        f"a word costs {late / early:.2f} times as much in the last tenth as in the first"
     )
     return rest
 
