@@ -107,13 +107,15 @@ def tales(folders: list[Path], most: int, every: int) -> None:
         )
         for name in scores[0]:
             made = [each for each in scores if name in each]
-            pairs = [(each["original"].coherence, each[name].coherence) for each in made]
+            # A text with no score ranks last.
+            pairs = [(each["original"].coherence or 0, each[name].coherence or 0) for each in made]
             copies, drops = [b for _, b in pairs], [a - b for a, b in pairs]
+            threads = [thread(each[name].parts) or 0 for each in made]
             print(
                 f"{lang} {name}: {fmean(copies):.2f}, from {min(copies):.2f} to {max(copies):.2f}; "
                 f"the original wins {sum(d > 0 for d in drops)} of {len(drops)}, "
                 f"by {fmean(drops):.2f}; largest move {max(map(abs, drops)):.2f}; "
-                f"median of continuity x flow {median(thread(e[name].parts) for e in made):.2f}"
+                f"median of continuity x flow {median(threads):.2f}"
             )
 
 
