@@ -177,9 +177,22 @@ def test_a_hundred_sentences_later(lang):
         referee.remember(sentence)
     found = [(c.kind, c.against) for c in referee.hear(ride).challenges]
     assert referee.tale.is_in_sight(2)
-    assert referee.challenge("contradiction").against == 2
     if found != [("contradiction", 2)]:
-        pytest.xfail("a challenger is shown the death, but the head is too unsure to raise it")
+        pytest.xfail("the death is still in sight, but the head is unsure from so far")
+
+
+def test_a_reason_is_never_sure_of_the_wrong_sentence():
+    referee = Referee("en")
+    for sentence in (
+        "The monarch wept, for he had lost his only son.",
+        "One night a thief stole his crown and ran away with it.",
+        "He was as hungry as a wolf.",
+        "The thief fled into a dark forest and lost his way in it.",
+        "A dragon came out of a cave and killed the thief.",
+    ):
+        referee.remember(sentence)
+    (challenge,) = referee.hear("The thief laughed and walked home.").challenges
+    assert challenge.against == 4 or "perhaps" in challenge.reason
 
 
 def test_table_talk_and_struck_sentences_establish_nothing():

@@ -7,7 +7,8 @@ from otp_referee.game.grounds import Ground
 from otp_referee.referee.challenges.challenge import Challenge, Moment
 
 RESPITE = 1
-_SURE_OF_THE_PLACE = 0.6
+# Below this the reason says "perhaps": a sure reason that is wrong costs most.
+_SURE_OF_THE_PLACE = 0.85
 
 
 def judge(moment: Moment) -> Challenge | None:
