@@ -25,6 +25,7 @@ def cast(lang, *sentences):
             ["King, or monarch", "Wolf"],
         ),
         ("en", ["A miller named Odo lived there.", "Odo baked."], ["Miller, or Odo"]),
+        ("en", ["The king died.", "A new king was crowned."], ["King", "King"]),
         ("en", ["The king died.", "A new king came from over the sea."], ["King", "King"]),
         ("fr", ["La reine avait une faim de loup."], ["Reine"]),
         ("en", ["The cook roared like a lion."], ["Cook"]),
