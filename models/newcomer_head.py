@@ -36,7 +36,7 @@ def train_newcomer(material: Material) -> None:
 
 def _labelled(material: Material) -> Iterator[tuple[Line, Entrance, bool]]:
     kinds = {(row["story"], row["at"], *row["span"]): row["kind"] for row in rows("entrances")}
-    tales: dict[str, list[Line]] = {row["story"]: [] for row in rows("entrances")}
+    tales: dict[str, list[Line]] = {story: [] for story, *_ in kinds}
     for line in material.lines:
         if line.group in tales and line.source in ("game", "story") and line.telling == "sound":
             tales[line.group].append(line)

@@ -4,11 +4,11 @@ from collections.abc import Iterator
 
 from otp_referee.base.messages import quote, say
 from otp_referee.game.grounds import Ground
-from otp_referee.nlp import head, prompts
+from otp_referee.nlp import head
 from otp_referee.nlp.models import Models
 from otp_referee.referee.cast.cast import are_synonyms
 from otp_referee.referee.cast.entrances import SURE, Entrance, entrances
-from otp_referee.referee.rulings.mention import tokens_of
+from otp_referee.referee.rulings.mention import tokens_in
 from otp_referee.referee.tale import Tale
 
 _FACTS_AMONG = 5  # at most one sentence in so many is recalled
@@ -24,8 +24,8 @@ def _cast(tale: Tale, models: Models, lang: str) -> Iterator[str]:
     tale.catch_up(len(tale))
     texts = {told.index: told.text for told in tale if Ground.LISTING not in told.faults}
     for entrance in entrances(texts, models.parser(lang), lang):
-        spans = models.reader.cut(prompts.line(texts[entrance.sentence])).spans
-        logits = tale.reading(entrance.sentence).newcomers[tokens_of(entrance.span, spans)]
+        marked = tokens_in(models, texts[entrance.sentence], entrance.span)
+        logits = tale.reading(entrance.sentence).newcomers[marked]
         if head.weigh("newcomer", entrance.clues(float(logits.mean()))) >= SURE:
             name, *others = _called(entrance, lang)
             name = name[0].upper() + name[1:]

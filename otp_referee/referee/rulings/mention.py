@@ -103,10 +103,15 @@ def tokens_of(span: Span, spans: Sequence[Span]) -> list[int]:
     return [*inside, min(max(inside, default=len(spans)) + 1, len(spans) - 1)]
 
 
+def tokens_in(models: Models, text: str, span: Span) -> list[int]:
+    """As `tokens_of`, in a sentence as the reader cuts it."""
+    return tokens_of(span, models.reader.cut(prompts.line(text)).spans)
+
+
 def _spot(models: Models, tale: Tale, index: int, claim: Claim) -> Evidence:
     if not claim.candidate:
         return Evidence(claim)
-    marked = tokens_of(claim.candidate.span, models.reader.cut(prompts.line(claim.text)).spans)
+    marked = tokens_in(models, claim.text, claim.candidate.span)
     return Evidence(claim, head.read("spotted", tale.states(index), marked).logits)
 
 
